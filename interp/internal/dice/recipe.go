@@ -1,0 +1,226 @@
+// Package dice holds recipes of unrolled dice, rolls them, and works out their exact distributions.
+//
+// Roll is the definition of what a recipe means; the distributions are tested against it.
+package dice
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The limits on one roll.
+const (
+	MaxCount      = 100_000
+	MaxSides      = 1_000_000_000
+	MaxExplosions = 20
+)
+
+// A Die is numbered 1 to Sides, unless it lists Faces of its own.
+type Die struct {
+	Sides int64
+	Faces []int64 // as written, with repeats; len(Faces) == Sides when present
+}
+
+// Face is the number on the side at index, counted from 0.
+func (d Die) Face(index int64) int64 {
+	if d.Faces != nil {
+		return d.Faces[index]
+	}
+	return index + 1
+}
+
+// Has reports whether the die can show face.
+func (d Die) Has(face int64) bool {
+	if d.Faces != nil {
+		return slices.Contains(d.Faces, face)
+	}
+	return face >= 1 && face <= d.Sides
+}
+
+// Bounds gives the lowest and the highest face.
+func (d Die) Bounds() (low, high int64) {
+	if d.Faces != nil {
+		return slices.Min(d.Faces), slices.Max(d.Faces)
+	}
+	return 1, d.Sides
+}
+
+func (d Die) String() string {
+	switch {
+	case d.Faces == nil:
+		return "d" + strconv.FormatInt(d.Sides, 10)
+	case slices.Equal(d.Faces, []int64{-1, 0, 1}):
+		return "dF"
+	}
+	faces := make([]string, len(d.Faces))
+	for i, face := range d.Faces {
+		faces[i] = strconv.FormatInt(face, 10)
+	}
+	return "d{" + strings.Join(faces, ",") + "}"
+}
+
+// An Effect is what a modifier does, spelt as in the notation.
+type Effect string
+
+// The modifiers.
+const (
+	KeepHighest Effect = "kh"
+	KeepLowest  Effect = "kl"
+	DropHighest Effect = "dh"
+	DropLowest  Effect = "dl"
+	RerollOnce  Effect = "ro"
+	Reroll      Effect = "rr"
+	Explode     Effect = "!"
+	Compound    Effect = "!!"
+	AtLeast     Effect = "min"
+	AtMost      Effect = "max"
+)
+
+// Selects reports whether the effect compares the dice of a pool with one another.
+func (e Effect) Selects() bool {
+	return e == KeepHighest || e == KeepLowest || e == DropHighest || e == DropLowest
+}
+
+// A Test says which faces set off a reroll or an explosion.
+type Test string
+
+// The tests. Modifiers without a condition use Exactly.
+const (
+	Exactly Test = ""
+	OrLess  Test = "<="
+	OrMore  Test = ">="
+	TopFace Test = "top"
+)
+
+// A Modifier is one suffix of a pool, such as kh3 or ro<=2.
+type Modifier struct {
+	Effect Effect
+	Test   Test
+	N      int64
+}
+
+// Matches reports whether a die showing value sets the modifier off.
+func (m Modifier) Matches(die Die, value int64) bool {
+	switch m.Test {
+	case OrLess:
+		return value <= m.N
+	case OrMore:
+		return value >= m.N
+	case TopFace:
+		_, top := die.Bounds()
+		return value == top
+	default:
+		return value == m.N
+	}
+}
+
+func (m Modifier) String() string {
+	if m.Test == TopFace {
+		return string(m.Effect)
+	}
+	return string(m.Effect) + string(m.Test) + strconv.FormatInt(m.N, 10)
+}
+
+// A Pool is some equal dice thrown together, such as 4d6kh3.
+type Pool struct {
+	Count     int64
+	Die       Die
+	Modifiers []Modifier
+	Negative  bool // subtracted from the total
+}
+
+// Validate says, in game words, why the pool cannot be rolled.
+func (p Pool) Validate() error {
+	switch {
+	case p.Count < 0:
+		return fmt.Errorf("%d dice cannot be rolled; keep the count at 0 or more, as in (max(0, n))%s", p.Count, p.Die)
+	case p.Count > MaxCount:
+		return fmt.Errorf("%d dice are too many for one roll; the limit is 100,000", p.Count)
+	case p.Die.Sides < 1:
+		return fmt.Errorf("a die cannot have %d sides; give it at least 1", p.Die.Sides)
+	case p.Die.Sides > MaxSides:
+		return errors.New("this die has too many sides; the limit is 1,000,000,000")
+	}
+	low, high := p.Die.Bounds()
+	for _, m := range p.Modifiers {
+		if m.Effect == Reroll && m.Matches(p.Die, low) && m.Matches(p.Die, high) {
+			return fmt.Errorf("%s rerolls every face of a %s, so it would never end; leave a face out, or reroll once with ro", m, p.Die)
+		}
+	}
+	return nil
+}
+
+// Independent reports whether each die of the pool ends up the same whatever the others show.
+func (p Pool) Independent() bool {
+	return !slices.ContainsFunc(p.Modifiers, func(m Modifier) bool { return m.Effect.Selects() })
+}
+
+// String spells the pool without its sign.
+func (p Pool) String() string {
+	var text strings.Builder
+	if p.Count != 1 {
+		text.WriteString(strconv.FormatInt(p.Count, 10))
+	}
+	text.WriteString(p.Die.String())
+	for _, m := range p.Modifiers {
+		text.WriteString(m.String())
+	}
+	return text.String()
+}
+
+// A Recipe is dice not yet rolled: pools, in the order thrown, and a constant part.
+type Recipe struct {
+	Pools []Pool
+	Flat  int64
+}
+
+// Count is the number of dice thrown before any reroll or explosion.
+func (r Recipe) Count() int64 {
+	var count int64
+	for _, pool := range r.Pools {
+		count += pool.Count
+	}
+	return count
+}
+
+// Exploding is the same recipe with !! on each pool that does not explode already.
+func (r Recipe) Exploding() Recipe {
+	pools := slices.Clone(r.Pools)
+	for i, pool := range pools {
+		explodes := slices.ContainsFunc(pool.Modifiers, func(m Modifier) bool { return m.Effect == Explode || m.Effect == Compound })
+		if !explodes {
+			pools[i].Modifiers = append(slices.Clip(pool.Modifiers), Modifier{Effect: Compound, Test: TopFace})
+		}
+	}
+	return Recipe{Pools: pools, Flat: r.Flat}
+}
+
+// String spells the recipe so that it reads back the same.
+func (r Recipe) String() string {
+	flat := strconv.FormatInt(r.Flat, 10)
+	if len(r.Pools) == 0 {
+		return flat
+	}
+	var text strings.Builder
+	for i, pool := range r.Pools {
+		switch {
+		case pool.Negative && i == 0:
+			text.WriteString("-")
+		case pool.Negative:
+			text.WriteString(" - ")
+		case i > 0:
+			text.WriteString(" + ")
+		}
+		text.WriteString(pool.String())
+	}
+	switch {
+	case r.Flat > 0:
+		text.WriteString(" + " + flat)
+	case r.Flat < 0:
+		text.WriteString(" - " + flat[1:])
+	}
+	return text.String()
+}

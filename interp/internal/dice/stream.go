@@ -1,0 +1,45 @@
+package dice
+
+import "math/bits"
+
+// A Stream is the seeded generator: SplitMix64, with Lemire's unbiased reduction to a die's sides.
+// A seed must give the same dice in every release, so none of this may change.
+type Stream struct {
+	origin   uint64
+	Position uint64 // numbers drawn so far
+}
+
+const goldenGamma = 0x9e3779b97f4a7c15
+
+// NewStream starts the stream of a seed.
+func NewStream(seed uint64) Stream { return Stream{origin: mix(seed + goldenGamma)} }
+
+// TrialSeed is the seed of one trial in a series. The first is the series' own;
+// the others fit in 53 bits, so that they survive JSON.
+func TrialSeed(seed, trial uint64) uint64 {
+	if trial == 0 {
+		return seed
+	}
+	return mix(mix(seed)^trial*goldenGamma) >> 11
+}
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Index picks one of sides sides, counted from 0.
+func (s *Stream) Index(sides int64) int64 {
+	n := uint64(sides)
+	for {
+		s.Position++
+		index, low := bits.Mul64(mix(s.origin+s.Position*goldenGamma), n)
+		if low >= n || low >= -n%n {
+			return int64(index)
+		}
+	}
+}
+
+// Throw rolls one die.
+func (s *Stream) Throw(die Die) (int64, error) { return die.Face(s.Index(die.Sides)), nil }
