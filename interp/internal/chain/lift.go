@@ -1,0 +1,176 @@
+package chain
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// system is a shape's equations in whole numbers, y·M = b, where row i of M
+// is that of I − P times scales[i]. It is solved by Dixon's method: factor M
+// once modulo a prime, find y digit by digit in that base, and recover the
+// fractions. Elimination thus never touches a long number.
+type system struct {
+	m        *meter
+	scales   []big.Int
+	entries  []big.Int // by edge: its weight times its node's scale
+	diagonal []big.Int
+	// detBits bounds the determinant and every cofactor: M is diagonally
+	// dominant with no positive entry elsewhere, so the diagonal's product does.
+	detBits int
+	f       *residues
+	lu      *factors[uint64]
+	den     big.Int // common to all solutions so far; it divides the determinant
+	bytes   int64
+}
+
+const (
+	intBytes  = 72 // a big.Int with its spare words
+	digitBits = 61 // the primes are above 2⁶¹
+)
+
+// newSystem gives nil when the meter stops it.
+func newSystem(s *shape, g *Graph, pl *planner) *system {
+	n, m := s.nodes(), pl.m
+	p := pl.plan(s, math.MaxInt64)
+	sys := &system{m: m, bytes: int64(3*n+len(s.edges)) * intBytes}
+	if p == nil || !m.afford(0, float64(sys.bytes+p.entries()*planEntryBytes)) {
+		m.fail(ErrTooLarge)
+		return nil
+	}
+	sys.scales, sys.diagonal, sys.entries = make([]big.Int, n), make([]big.Int, n), make([]big.Int, len(s.edges))
+	sys.den.SetUint64(1)
+	detBits := 1.0 // one to spare, for rounding
+	for i := range n {
+		if !sys.scaleRow(s, g, i) {
+			return nil
+		}
+		detBits += log2(&sys.diagonal[i])
+	}
+	sys.detBits = int(math.Ceil(detBits))
+	// No pivot is 0, so only a few primes can divide one.
+	for prime := uint64(firstPrime); m.spend(400 * int64(n)); prime = primeBefore(prime) {
+		sys.f = newResidues(prime)
+		value := func(edge int32) uint64 { return sys.f.entry(&sys.entries[edge]) }
+		if sys.lu = factorise(sys.f, s, p, value, m); sys.lu != nil {
+			sys.bytes += sys.lu.bytes()
+			return sys
+		}
+	}
+	return nil
+}
+
+func (sys *system) scaleRow(s *shape, g *Graph, i int) bool {
+	edges, entries := s.out(i), sys.entries[s.offsets[i]:]
+	scale := sys.scales[i].SetUint64(1)
+	var part big.Int
+	for _, e := range edges {
+		if _, den := g.weights[e.Weight].ratio(); den.Cmp(scale) != 0 {
+			scale.Mul(scale, part.Quo(den, part.GCD(nil, nil, scale, den)))
+		}
+	}
+	sys.bytes += int64(len(edges)+2) * words(scale) * wordBytes
+	if !sys.m.afford(0, float64(sys.bytes)) || !sys.m.spend(int64(len(edges))*(400+10*words(scale))) {
+		return false
+	}
+	for at, e := range edges {
+		num, den := g.weights[e.Weight].ratio()
+		entries[at].Mul(num, part.Quo(scale, den))
+		if int(e.To) != i {
+			sys.diagonal[i].Add(&sys.diagonal[i], &entries[at])
+		}
+	}
+	return true
+}
+
+// solve gives the numerators of y over sys.den, and the factor by which that
+// has grown; or nil when the meter stops it. It uses up b.
+func (sys *system) solve(s *shape, b []big.Int) (nums []big.Int, grown *big.Int) {
+	n := len(b)
+	var total big.Int
+	for i := range b {
+		total.Add(&total, &b[i])
+	}
+	numBits := sys.detBits + total.BitLen()
+	places := (numBits+sys.detBits+1)/digitBits + 1
+	size := int64(places) * 64 / bits.UintSize
+	placeWork := sys.lu.work() + int64(n)*(150+10*words(&total)) + 40*int64(len(s.edges))
+	nodeWork := 300 + size*size/2 + 3*mulWork(size, size)
+	if !sys.m.afford(float64(places)*float64(placeWork)+float64(n)*float64(nodeWork), 2*float64(n)*float64(places*wordBytes+intBytes)) {
+		return nil, nil
+	}
+	digits := make([]uint64, places*n)
+	for place := range places {
+		if !sys.m.spend(placeWork) {
+			return nil, nil
+		}
+		sys.nextDigits(s, b, digits[place*n:][:n])
+	}
+
+	prime := new(big.Int).SetUint64(sys.f.prime)
+	modulus := new(big.Int).Exp(prime, big.NewInt(int64(places)), nil)
+	nums, grown = b, big.NewInt(1)
+	var y, digit, scaled, quotient big.Int
+	for i := range nums {
+		if !sys.m.spend(nodeWork) {
+			return nil, nil
+		}
+		y.SetUint64(0)
+		for place := places - 1; place >= 0; place-- {
+			y.Add(scaled.Mul(&y, prime), digit.SetUint64(digits[place*n+i]))
+		}
+		quotient.QuoRem(scaled.Mul(&y, &sys.den), modulus, &y)
+		if y.BitLen() > numBits {
+			more := sys.reconstruct(&y, modulus, numBits)
+			sys.den.Mul(&sys.den, more)
+			grown.Mul(grown, more)
+			for j := 0; j < i && sys.m.spend(mulWork(words(&nums[j]), words(more))); j++ {
+				nums[j].Mul(&nums[j], more)
+			}
+		}
+		nums[i].Set(&y)
+	}
+	if sys.m.err != nil {
+		return nil, nil
+	}
+	return nums, grown
+}
+
+// nextDigits solves modulo the prime, and sets b to (b − digits·M) / prime.
+func (sys *system) nextDigits(s *shape, b []big.Int, digits []uint64) {
+	for i := range b {
+		digits[i] = sys.f.reduce(&b[i])
+	}
+	sys.lu.solve(digits)
+	var digit, term big.Int
+	for i := range b {
+		digit.SetUint64(digits[i])
+		b[i].Sub(&b[i], term.Mul(&digit, &sys.diagonal[i]))
+		for edge := s.offsets[i]; edge < s.offsets[i+1]; edge++ {
+			if to := s.edges[edge].To; to != outside && int(to) != i {
+				b[to].Add(&b[to], term.Mul(&digit, &sys.entries[edge]))
+			}
+		}
+	}
+	digit.SetUint64(sys.f.prime)
+	for i := range b {
+		b[i].QuoRem(&b[i], &digit, &term)
+	}
+}
+
+// reconstruct finds the fraction congruent to y whose numerator has at most
+// numBits, by Euclid's algorithm. It sets y to the numerator and returns the
+// denominator.
+func (sys *system) reconstruct(y, modulus *big.Int, numBits int) *big.Int {
+	last, rest, next := new(big.Int).Set(modulus), new(big.Int).Set(y), new(big.Int)
+	lastDen, den := new(big.Int), big.NewInt(1)
+	var quotient, term big.Int
+	for rest.BitLen() > numBits && sys.m.spend(150+6*words(modulus)) {
+		quotient.QuoRem(last, rest, next)
+		last, rest, next = rest, next, last
+		// Signs alternate and the last is positive, so magnitudes are enough.
+		lastDen, den = den, lastDen.Add(lastDen, term.Mul(&quotient, den))
+	}
+	y.Set(rest)
+	return den
+}

@@ -1,0 +1,118 @@
+package chain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+)
+
+// ErrTooLarge means that a solve would pass its budget of work or memory.
+var ErrTooLarge = errors.New("chain: too large to solve within the budget")
+
+// Chance is a probability or an expectation.
+type Chance struct {
+	Float float64
+	Exact *big.Rat // nil unless Options.Exact
+}
+
+// Options say what to solve for, and at what cost at most.
+type Options struct {
+	Exact   bool
+	Work    int64 // roughly nanoseconds, counted and not timed; 0 is no limit
+	Bytes   int64 // for the graph and the solve together; 0 is no limit
+	Moments bool
+	Spread  bool
+}
+
+// Solution says how the chain ends. L is the sum of the labels along the path.
+type Solution struct {
+	Ends      []Chance // the chance of each end
+	Endless   Chance   // the chance of never ending
+	MayNotEnd bool     // structural, so right even when Endless underflows
+
+	// With Options.Moments: for each end, E[L; that end] and E[L²; that end].
+	First, Second []Chance
+
+	// With Options.Spread: the possible pairs of end and L, by L and then by
+	// end. When a labelled edge lies on a cycle they are Cut once under 1e-12
+	// is Left; otherwise Left is 0.
+	Spread []Tally
+	Left   Chance
+	Cut    bool
+}
+
+// Tally is the chance of reaching an end with a certain sum of labels.
+type Tally struct {
+	End    int
+	Label  int64
+	Chance Chance
+}
+
+// Solve gives the fate of a walk from node 0. Ends are numbered below ends.
+func (g *Graph) Solve(ctx context.Context, ends int, o Options) (*Solution, error) {
+	switch {
+	case g.err != nil:
+		return nil, g.err
+	case g.nodes == 0 || ends < 0:
+		return nil, fmt.Errorf("chain: cannot solve %d nodes with %d ends", g.nodes, ends)
+	case ends >= math.MaxInt32-g.nodes:
+		return nil, ErrTooLarge
+	}
+	m := newMeter(ctx, o)
+	m.hold(g.Bytes())
+	order, err := orderAll(g, ends, m)
+	if err != nil {
+		return nil, err
+	}
+	if o.Exact {
+		return solveIn(newFractions(g, m), order, o, m)
+	}
+	held := m.bytes
+	s, err := solveIn(newFloats(g, m), order, o, m)
+	if !errors.Is(err, errRange) {
+		return s, err
+	}
+	// Some loop is left so rarely that its visits overflow a float.
+	m.bytes, m.err = held, nil
+	exact := newFractions(g, m)
+	exact.floatsOnly = true
+	return solveIn(exact, order, o, m)
+}
+
+// arithmetic is the kind of number that a solve works in. The zero T is 0.
+// Failures are reported to the meter.
+type arithmetic[T any] interface {
+	size() int64 // of a T, in bytes
+	setOne(z *T)
+	reset(z []T)                        // to 0, keeping any storage
+	flow(z, x *T, w Weight)             // z += x·w
+	scale(z, x *T, k uint64)            // z = x·k
+	estimate(x *T, w Weight) float64    // about x·w
+	newSolver() solver[T]               // for one shape
+	chance(x *T) Chance                 // x as an answer
+	left(s *Solution, p float64) Chance // what s.Spread leaves out, which is about p
+}
+
+func solveIn[T any](a arithmetic[T], order *ordering, o Options, m *meter) (*Solution, error) {
+	powers := 1
+	if o.Moments {
+		powers = 3
+	}
+	w := newSweeper(a, order, powers, m)
+	w.start()
+	w.sweep()
+	s := &Solution{MayNotEnd: order.mayNotEnd, Ends: w.ends(0), Left: a.chance(new(T))}
+	s.Endless = w.collect(0, order.endless())
+	if o.Moments {
+		s.First, s.Second = w.ends(1), w.ends(2)
+	}
+	if o.Spread && m.err == nil {
+		w.spread(s)
+	}
+	if m.err != nil {
+		return nil, m.err
+	}
+	return s, nil
+}

@@ -1,0 +1,106 @@
+package chain
+
+import "math"
+
+const (
+	// negligible is the mass at which a spread without end is cut.
+	negligible = 1e-12
+	layerBytes = 320
+	tallyBytes = 72 // with room for the list to grow
+)
+
+// layers holds the mass whose sum of labels is above the one being swept.
+type layers[T any] struct {
+	label   int64 // the sum being swept
+	pending map[int64]*layer[T]
+	queue   minHeap // the keys of pending
+}
+
+type layer[T any] struct {
+	pages map[int32]*page[T]
+	total float64
+}
+
+// exceeds reports whether at least that much mass is pending; if not, it gives how much is.
+func (ls *layers[T]) exceeds(limit float64) (float64, bool) {
+	total := 0.0
+	for _, label := range ls.queue {
+		if total += ls.pending[label].total; total >= limit {
+			return 0, true
+		}
+	}
+	return total, false
+}
+
+// spread sweeps once for each sum of labels, in rising order.
+func (w *sweeper[T]) spread(s *Solution) {
+	unbounded := w.labelledCycle
+	if unbounded {
+		if w.order = w.order.unlabelled(w.m); w.m.err != nil {
+			return
+		}
+	}
+	w.masses = w.masses[:1]
+	w.later = &layers[T]{pending: map[int64]*layer[T]{}}
+	w.solvers.limit = w.m.room() / 2 // every layer meets the same components
+	for w.start(); w.m.spend(500 + int64(len(w.masses[0].inUse))); w.nextLayer() {
+		w.sweep()
+		w.tally(s)
+		if len(w.later.queue) == 0 {
+			return
+		}
+		if !unbounded {
+			continue
+		}
+		if left, more := w.later.exceeds(negligible); !more && w.m.err == nil {
+			s.Left, s.Cut = w.a.left(s, left), true
+			return
+		}
+	}
+}
+
+// tally lists the mass at the ends, and drops that which never ends.
+func (w *sweeper[T]) tally(s *Solution) {
+	for place := w.masses[0].first(0); place >= 0 && w.m.spend(50); place = w.masses[0].first(place) {
+		chance := w.collect(0, place)
+		if place != w.order.endless() && w.m.hold(tallyBytes) {
+			s.Spread = append(s.Spread, Tally{int(place - w.order.firstEnd()), w.later.label, chance})
+		}
+	}
+}
+
+// postpone sends mass along a labelled edge, into a later layer.
+func (w *sweeper[T]) postpone(x *T, weight Weight, place int32, label int64) {
+	ls := w.later
+	if label > math.MaxInt64-ls.label {
+		w.m.fail(ErrTooLarge)
+	}
+	if place == w.order.endless() || !w.m.spend(40) {
+		return
+	}
+	label += ls.label
+	l := ls.pending[label]
+	if l == nil {
+		l = &layer[T]{pages: map[int32]*page[T]{}}
+		ls.pending[label] = l
+		ls.queue.push(label)
+		w.m.hold(layerBytes)
+	}
+	p := l.pages[place>>pageShift]
+	if p == nil {
+		p = w.pool.get()
+		l.pages[place>>pageShift] = p
+	}
+	w.a.flow(p.at(place), x, weight)
+	l.total += w.a.estimate(x, weight)
+}
+
+func (w *sweeper[T]) nextLayer() {
+	ls := w.later
+	ls.label = ls.queue.pop()
+	for number, p := range ls.pending[ls.label].pages {
+		w.masses[0].install(number, p)
+	}
+	delete(ls.pending, ls.label)
+	w.m.hold(-layerBytes)
+}
