@@ -1,0 +1,173 @@
+package dice
+
+import (
+	"math/big"
+	"slices"
+)
+
+// A Distribution gives each value the chance Weights[i] / Total. The fractions need not be in lowest terms.
+//
+// Inside this package one may also be a part of a distribution, whose weights add up to less than Total.
+// It is then read as a polynomial: adding dice multiplies, and alternatives add.
+type Distribution struct {
+	Values  []int64 // ascending, only the possible ones
+	Weights []*big.Int
+	Total   *big.Int
+}
+
+func impossible() *Distribution { return &Distribution{Total: big.NewInt(1)} }
+
+func certain(value int64) *Distribution {
+	return &Distribution{Values: []int64{value}, Weights: []*big.Int{big.NewInt(1)}, Total: big.NewInt(1)}
+}
+
+func (d *Distribution) bytes() float64 {
+	return tableCost(float64(len(d.Values)+1), bitsOf(d.Total)).bytes
+}
+
+// mass is the sum of the weights.
+func (d *Distribution) mass() *big.Int {
+	sum := new(big.Int)
+	for _, weight := range d.Weights {
+		sum.Add(sum, weight)
+	}
+	return sum
+}
+
+// split parts the values that set off a modifier from the rest. Both parts share d's weights.
+func (d *Distribution) split(die Die, modifier Modifier) (matched, rest *Distribution) {
+	modifier = modifier.resolved(die)
+	matched, rest = &Distribution{Total: d.Total}, &Distribution{Total: d.Total}
+	for i, value := range d.Values {
+		part := rest
+		if modifier.Matches(die, value) {
+			part = matched
+		}
+		part.Values, part.Weights = append(part.Values, value), append(part.Weights, d.Weights[i])
+	}
+	return matched, rest
+}
+
+// negated shares d's weights.
+func (d *Distribution) negated() *Distribution {
+	mirror := &Distribution{Values: slices.Clone(d.Values), Weights: slices.Clone(d.Weights), Total: d.Total}
+	slices.Reverse(mirror.Values)
+	slices.Reverse(mirror.Weights)
+	for i, value := range mirror.Values {
+		mirror.Values[i] = -value
+	}
+	return mirror
+}
+
+// reduced is d in lowest terms. Every bit saved on one die is saved once for each die of a pool.
+func (d *Distribution) reduced() *Distribution {
+	common := new(big.Int).Set(d.Total)
+	for _, weight := range d.Weights {
+		if weight.BitLen() == 1 || common.GCD(nil, nil, common, weight).BitLen() == 1 {
+			return d
+		}
+	}
+	lowest := &Distribution{Values: d.Values, Total: new(big.Int).Quo(d.Total, common)}
+	for _, weight := range d.Weights {
+		lowest.Weights = append(lowest.Weights, new(big.Int).Quo(weight, common))
+	}
+	return lowest
+}
+
+// A plan is a distribution that has been priced and not yet made.
+type plan struct {
+	shape shape
+	bits  float64 // of the total
+	cost  cost
+	make  func() *Distribution
+}
+
+func ready(d *Distribution) plan {
+	return plan{shapeOf(d.Values), bitsOf(d.Total), cost{bytes: d.bytes()}, func() *Distribution { return d }}
+}
+
+func cheaper(a, b plan) plan {
+	if b.cost.work < a.cost.work {
+		return b
+	}
+	return a
+}
+
+func (m *meter) run(p plan) *Distribution {
+	if !m.spend(p.cost) {
+		return impossible()
+	}
+	return p.make()
+}
+
+// planSum plans the sum of two independent values, pair by pair.
+func (m *meter) planSum(a, b plan) plan {
+	sum := plan{shape: a.shape.plus(b.shape), bits: a.bits + b.bits}
+	pairs := a.shape.terms * b.shape.terms
+	sum.cost = a.cost.plus(b.cost).plus(sum.shape.tallyCost(sum.bits, pairs)).plus(cost{work: pairs * mulWork(a.bits, b.bits)})
+	sum.make = func() *Distribution { return m.convolve(a.make(), b.make(), sum.shape) }
+	return sum
+}
+
+// convolve multiplies two polynomials whose product fits within. The work must have been paid for.
+func (m *meter) convolve(a, b *Distribution, within shape) *Distribution {
+	if len(a.Values) == 0 || len(b.Values) == 0 {
+		return impossible()
+	}
+	if len(a.Values) < len(b.Values) {
+		a, b = b, a
+	}
+	total := new(big.Int).Mul(a.Total, b.Total)
+	sums := newTally(within, bitsOf(total))
+	for i, value := range a.Values {
+		if m.stopped() {
+			return impossible()
+		}
+		for j, other := range b.Values {
+			sums.addProduct(value+other, a.Weights[i], b.Weights[j])
+		}
+	}
+	return sums.over(total)
+}
+
+// totalling is the algebra in which dice are known by their total alone.
+type totalling struct{ *meter }
+
+func (totalling) single(die *Distribution) *Distribution { return die }
+
+func (totalling) chance(weight, total *big.Int) *Distribution {
+	return &Distribution{Values: []int64{0}, Weights: []*big.Int{weight}, Total: total}
+}
+
+func (t totalling) both(a, b *Distribution) *Distribution {
+	return t.run(t.planSum(ready(a), ready(b)))
+}
+
+func (t totalling) repeat(die *Distribution, count int64) *Distribution {
+	return t.run(t.planRepeat(group{die, count}))
+}
+
+func (t totalling) either(parts ...*Distribution) *Distribution {
+	var all shape
+	var terms, bytes float64
+	total := big.NewInt(1)
+	for _, part := range parts {
+		all, terms, bytes = all.or(shapeOf(part.Values)), terms+float64(len(part.Values)), bytes+part.bytes()
+		widen(total, part.Total)
+	}
+	bits := bitsOf(total)
+	if !t.spend(all.tallyCost(bits, terms).plus(cost{terms * mulWork(bits/2, bits/2), bytes})) {
+		return impossible()
+	}
+	sums, factor := newTally(all, bits), new(big.Int)
+	for _, part := range parts {
+		factor.Quo(total, part.Total)
+		for i, value := range part.Values {
+			if t.stopped() {
+				return impossible()
+			}
+			sums.addProduct(value, part.Weights[i], factor)
+		}
+	}
+	return sums.over(total)
+}

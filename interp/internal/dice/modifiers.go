@@ -1,0 +1,185 @@
+package dice
+
+import (
+	"math/big"
+	"slices"
+)
+
+// An algebra combines weighted results of dice. T is what is known of a result: its total, or its faces.
+type algebra[T sized] interface {
+	single(die *Distribution) T      // one die with these values
+	chance(weight, total *big.Int) T // no dice, with this chance
+	both(a, b T) T                   // independent dice together
+	repeat(dice T, count int64) T    // so many independent copies together
+	either(parts ...T) T             // alternatives that exclude each other
+}
+
+type sized interface{ bytes() float64 }
+
+// resolved names the face that a TopFace test means, which spares searching a die's faces for each value.
+func (m Modifier) resolved(die Die) Modifier {
+	if m.Test == TopFace {
+		m.Test = Exactly
+		_, m.N = die.Bounds()
+	}
+	return m
+}
+
+func (m Modifier) selects() bool  { return m.Effect.Selects() }
+func (m Modifier) addsDice() bool { return m.Effect == Explode }
+func (m Modifier) clamps() bool   { return m.Effect == AtLeast || m.Effect == AtMost }
+
+func (m Modifier) clamp(value int64) int64 {
+	if m.Effect == AtLeast {
+		return max(value, m.N)
+	}
+	return min(value, m.N)
+}
+
+// clampsFirst moves clamps ahead of the keeps and drops just before them.
+// A clamp leaves dice in their order, so the kept faces are the same, and the chain is more often of a fast kind.
+func clampsFirst(modifiers []Modifier) []Modifier {
+	moved := slices.Clone(modifiers)
+	for i := range moved {
+		for j := i; j > 0 && moved[j].clamps() && moved[j-1].selects(); j-- {
+			moved[j-1], moved[j] = moved[j], moved[j-1]
+		}
+	}
+	return moved
+}
+
+// cutStages splits a chain into modifiers of single dice, the keeps and drops after them, and the rest.
+func cutStages(modifiers []Modifier) (each, selections, rest []Modifier) {
+	start := 0
+	for start < len(modifiers) && !modifiers[start].selects() {
+		start++
+	}
+	end := start
+	for end < len(modifiers) && modifiers[end].selects() {
+		end++
+	}
+	return modifiers[:start], modifiers[start:end], modifiers[end:]
+}
+
+// A window is the dice that keeps and drops leave of a sorted pool.
+type window struct{ below, kept, above int64 }
+
+func windowOf(count int64, selections []Modifier) window {
+	w := window{kept: count}
+	for _, selection := range selections {
+		from, to := selection.Kept(w.kept)
+		w = window{w.below + from, to - from, w.above + w.kept - to}
+	}
+	return w
+}
+
+func (w window) count() int64     { return w.below + w.kept + w.above }
+func (w window) mirrored() window { return window{w.above, w.kept, w.below} }
+
+// A thrower works out what modifiers make of dice of one kind.
+type thrower struct {
+	*meter
+	die   Die
+	fresh *Distribution // one throw
+}
+
+func (m *meter) newThrower(die Die) thrower {
+	s := shape{1, die.Sides, 1, float64(die.Sides)}
+	if die.Faces != nil {
+		s = shapeOf(slices.Compact(slices.Sorted(slices.Values(die.Faces))))
+	}
+	if !m.spend(s.tallyCost(0, float64(die.Sides))) {
+		return thrower{m, die, impossible()}
+	}
+	faces, one := newTally(s, 0), big.NewInt(1)
+	for side := int64(0); side < die.Sides && !m.stopped(); side++ {
+		faces.add(die.Face(side), one)
+	}
+	return thrower{m, die, faces.over(big.NewInt(die.Sides)).reduced()}
+}
+
+// modified is what a chain without keeps and drops makes of one die that shows the given values.
+func modified[T sized](in algebra[T], t thrower, shown *Distribution, modifiers []Modifier) T {
+	for i, modifier := range modifiers {
+		if !modifier.addsDice() {
+			shown = t.changed(shown, modifier)
+			continue
+		}
+		return exploded(in, t, shown, modifier, func(die *Distribution) T { return modified(in, t, die, modifiers[i+1:]) })
+	}
+	return in.single(shown)
+}
+
+// exploded follows the chain of throws that a die sets off, where finish is what becomes of each die in it.
+func exploded[T sized](in algebra[T], t thrower, shown *Distribution, modifier Modifier, finish func(*Distribution) T) T {
+	starts, quiet := shown.split(t.die, modifier)
+	if len(starts.Values) == 0 || t.stopped() {
+		return finish(shown)
+	}
+	matched, rest := t.fresh.split(t.die, modifier)
+	if len(matched.Values) > 0 && !t.expect(tableCost(MaxExplosions*float64(len(rest.Values)), 0)) {
+		return in.either()
+	}
+	goesOn, ends := finish(matched), finish(rest)
+	chain := in.either(ends, goesOn) // the last throw allowed ends the chain whatever it shows
+	for range MaxExplosions - 1 {
+		chain = in.either(ends, in.both(goesOn, chain))
+	}
+	return in.either(finish(quiet), in.both(finish(starts), chain))
+}
+
+// changed applies a modifier that leaves one die one die.
+func (t thrower) changed(shown *Distribution, modifier Modifier) *Distribution {
+	in := totalling{t.meter}
+	switch {
+	case len(shown.Values) == 0 || t.stopped():
+		return shown
+	case modifier.clamps():
+		beyond := Modifier{Test: OrLess, N: modifier.N}
+		if modifier.Effect == AtMost {
+			beyond.Test = OrMore
+		}
+		moved, rest := shown.split(t.die, beyond)
+		if len(moved.Values) == 0 {
+			return shown
+		}
+		return in.either(rest, &Distribution{[]int64{modifier.N}, []*big.Int{moved.mass()}, shown.Total}).reduced()
+	case modifier.Effect == Compound:
+		return exploded(in, t, shown, modifier, in.single).reduced()
+	}
+	rerolled, rest := shown.split(t.die, modifier)
+	again := t.fresh
+	if modifier.Effect == Reroll {
+		_, again = t.fresh.split(t.die, modifier)
+		again.Total = again.mass()
+	}
+	return in.either(rest, in.both(in.chance(rerolled.mass(), shown.Total), again)).reduced()
+}
+
+// modifiedHands is what a chain without keeps and drops makes of each die of each hand.
+func modifiedHands[T sized](in algebra[T], t thrower, hands *Hands, modifiers []Modifier) T {
+	defer func(held float64) { t.held = held }(t.held)
+	t.held += hands.bytes()
+	known := map[run]T{}
+	var parts []T
+	var hand []run
+	for i := 0; i < hands.Len() && !t.stopped(); i++ {
+		part := in.chance(hands.weight(i, new(big.Int)), hands.Total)
+		hand = hands.runs(i, hand)
+		for _, equal := range hand {
+			result, ok := known[equal]
+			if !ok {
+				result = in.repeat(modified(in, t, certain(equal.face), modifiers), equal.count)
+				known[equal] = result
+				t.held += result.bytes()
+			}
+			part = in.both(part, result)
+		}
+		parts = append(parts, part)
+		t.held += part.bytes()
+	}
+	for _, part := range parts {
+		t.held -= part.bytes() // either counts its parts itself
+	}
+	return in.either(parts...)
+}

@@ -1,0 +1,130 @@
+package dice
+
+import (
+	"context"
+	"math/big"
+	"slices"
+)
+
+// Totals gives the exact distribution of a recipe's total, its constant part included.
+// It fails with ErrTooLarge, the context's error, or that of a pool which cannot be rolled.
+func Totals(ctx context.Context, r Recipe, b *Budget) (*Distribution, error) {
+	if err := r.validate(); err != nil {
+		return nil, err
+	}
+	m := &meter{ctx: ctx, budget: b}
+	totals := m.run(m.planRecipe(r))
+	if m.stopped() {
+		return nil, m.err
+	}
+	for i := range totals.Values {
+		totals.Values[i] += r.Flat
+	}
+	return totals, nil
+}
+
+func (r Recipe) validate() error {
+	for _, pool := range r.Pools {
+		if err := pool.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *meter) planRecipe(r Recipe) plan {
+	var groups []group
+	var parts []plan
+	for _, pool := range r.Pools {
+		if pool.Count == 0 {
+			continue
+		}
+		t := m.newThrower(pool.Die)
+		if pool.Independent() {
+			die := modified(totalling{m}, t, t.fresh, pool.Modifiers)
+			if pool.Negative {
+				die = die.negated()
+			}
+			groups = append(groups, group{die, pool.Count})
+			m.held += die.bytes()
+			continue
+		}
+		part := t.planSelection(pool)
+		if pool.Negative {
+			part = part.negated()
+		}
+		parts = append(parts, part)
+		m.held += t.fresh.bytes()
+	}
+	if m.stopped() || len(groups)+len(parts) == 0 {
+		return ready(certain(0))
+	}
+	if len(groups) > 0 {
+		parts = append(parts, m.planGroups(groups))
+	}
+	sum := parts[0]
+	for _, part := range parts[1:] {
+		sum = m.planSum(sum, part)
+	}
+	return sum
+}
+
+// planSelection plans the total of a pool that keeps or drops dice.
+func (t thrower) planSelection(pool Pool) plan {
+	in, modifiers := totalling{t.meter}, clampsFirst(pool.Modifiers)
+	before, selections, after := cutStages(modifiers)
+	if !slices.ContainsFunc(before, Modifier.addsDice) && !slices.ContainsFunc(after, Modifier.selects) {
+		die := modified(in, t, t.fresh, before)
+		return t.planKeep(die, windowOf(pool.Count, selections), t.worths(die, after))
+	}
+	// Other chains go by way of every hand, as far as their last keep or drop.
+	last := len(modifiers)
+	for !modifiers[last-1].selects() {
+		last--
+	}
+	hands := t.hands(pool.Count, modifiers[:last])
+	if last == len(modifiers) {
+		return ready(t.totalsOf(hands))
+	}
+	return ready(modifiedHands(in, t, hands, modifiers[last:]))
+}
+
+// worths gives what some modifiers make of each of a die's values, over one Total; nil if there are no modifiers.
+func (t thrower) worths(die *Distribution, modifiers []Modifier) []*Distribution {
+	if len(modifiers) == 0 {
+		return nil
+	}
+	in, common := totalling{t.meter}, big.NewInt(1)
+	var worths []*Distribution
+	for _, value := range die.Values {
+		if t.stopped() {
+			return nil
+		}
+		worth := modified(in, t, certain(value), modifiers)
+		widen(common, worth.Total)
+		worths = append(worths, worth)
+		t.held += worth.bytes()
+	}
+	for i, worth := range worths {
+		worths[i] = in.either(worth, &Distribution{Total: common})
+	}
+	return worths
+}
+
+func (m *meter) totalsOf(hands *Hands) *Distribution {
+	count, bits := float64(hands.Len()), bitsOf(hands.Total)
+	if !m.spend(cost{work: count * (250 + addWork(bits)), bytes: hands.bytes() + 16*count}) {
+		return impossible()
+	}
+	totals := hands.totals()
+	within := shapeOf(slices.Compact(slices.Sorted(slices.Values(totals))))
+	if !m.spend(within.tallyCost(bits, count)) {
+		return impossible()
+	}
+	sums := newTally(within, bits)
+	var weight big.Int
+	for i, total := range totals {
+		sums.add(total, hands.weight(i, &weight))
+	}
+	return sums.over(hands.Total)
+}
