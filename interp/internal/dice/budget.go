@@ -57,8 +57,7 @@ func (m *meter) spend(c cost) bool {
 	return true
 }
 
-// The prices below take sizes in bits and assume 64-bit words, so that they are the same on every platform.
-// Products that feed a sum are converted explicitly, which keeps the compiler from fusing the two.
+// The prices below take sizes in bits and assume 64-bit words.
 
 func words(bits float64) float64 { return math.Floor(bits/64) + 1 }
 
@@ -88,7 +87,7 @@ func mulWork(aBits, bBits float64) float64 {
 // tableCost prices setting up count weights with their values.
 func tableCost(count, bits float64) cost {
 	bytes := count * (64 + 8*words(bits))
-	return cost{work: 200 + bytes/2, bytes: bytes}
+	return cost{work: 1000 + bytes/2, bytes: bytes}
 }
 
 // multisets counts the ways to pick size things of kinds kinds, giving up at infinity when there are absurdly many.
@@ -120,13 +119,17 @@ func raise(base *big.Int, power int64) *big.Int {
 func scale(z *big.Int, numerator, denominator int64) {
 	var factor, rest big.Int
 	z.Mul(z, factor.SetInt64(numerator))
-	z.QuoRem(z, factor.SetInt64(denominator), &rest)
+	if denominator != 1 {
+		z.QuoRem(z, factor.SetInt64(denominator), &rest)
+	}
 }
 
 // widen makes common the least common multiple of itself and total.
-func widen(common, total *big.Int) {
-	if common.Cmp(total) != 0 {
-		missing := new(big.Int).GCD(nil, nil, common, total)
-		common.Mul(common, missing.Quo(total, missing))
+func (m *meter) widen(common, total *big.Int) {
+	if common.Cmp(total) == 0 || !m.spend(cost{work: 200 + 2*mulWork(bitsOf(common), bitsOf(total))}) {
+		return
+	}
+	if rest := new(big.Int).Rem(common, total); rest.Sign() != 0 {
+		common.Mul(common, rest.Quo(total, rest.GCD(nil, nil, rest, total)))
 	}
 }

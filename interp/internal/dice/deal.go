@@ -2,12 +2,15 @@ package dice
 
 import "math/big"
 
-// deal lists the hands that a window keeps of equal, independent dice. It visits each hand once and no dropped die.
-func (m *meter) deal(die *Distribution, w window) *Hands {
-	switch {
-	case w.kept == 0:
-		return listing{m}.chance(raise(die.mass(), w.count()), raise(die.Total, w.count()))
-	case len(die.Values) == 0:
+// keep lists the hands that a window keeps of equal, independent dice. It visits each hand once and no dropped die.
+func (l listing) keep(die *Distribution, w window) *Hands {
+	if l.stopped() {
+		return noHands()
+	}
+	if w.kept == 0 {
+		if none := (totalling{l.meter}).repeat(die.ignored(), w.count()); !l.stopped() {
+			return l.chance(none.Weights[0], none.Total)
+		}
 		return noHands()
 	}
 	faces, bits, dieBits := float64(len(die.Values)), powerBits(die.Total, w.count()), bitsOf(die.Total)
@@ -20,17 +23,17 @@ func (m *meter) deal(die *Distribution, w window) *Hands {
 		bytes: count * handBytes,
 	})
 	price.work += faces * float64(reach-w.kept) * mulWork(bits/2, bits/2)
-	if !m.spend(price) {
+	if !l.spend(price) {
 		return noHands()
 	}
-	d := dealer{meter: m, die: die, window: w, hands: &Hands{
+	d := dealer{meter: l.meter, die: die, window: w, hands: &Hands{
 		Total:   raise(die.Total, w.count()),
 		faces:   make([]byte, 0, int(count*min(faces, float64(w.kept)))*runBytes),
 		weights: make([]big.Word, 0, int(count*words(bits))),
 		ends:    make([]handEnd, 0, int(count)),
 	}}
 	d.dealAll()
-	if m.stopped() {
+	if l.stopped() {
 		return noHands()
 	}
 	return d.hands

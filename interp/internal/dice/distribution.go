@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"math"
 	"math/big"
 	"slices"
 )
@@ -32,6 +33,11 @@ func (d *Distribution) mass() *big.Int {
 		sum.Add(sum, weight)
 	}
 	return sum
+}
+
+// ignored is d when its value counts for nothing.
+func (d *Distribution) ignored() *Distribution {
+	return (&Distribution{Values: []int64{0}, Weights: []*big.Int{d.mass()}, Total: d.Total}).reduced()
 }
 
 // split parts the values that set off a modifier from the rest. Both parts share d's weights.
@@ -94,6 +100,9 @@ func cheaper(a, b plan) plan {
 }
 
 func (m *meter) run(p plan) *Distribution {
+	if math.IsInf(p.shape.terms, 0) {
+		p.cost.work = p.shape.terms // the values would overflow
+	}
 	if !m.spend(p.cost) {
 		return impossible()
 	}
@@ -147,13 +156,22 @@ func (t totalling) repeat(die *Distribution, count int64) *Distribution {
 	return t.run(t.planRepeat(group{die, count}))
 }
 
+func (t totalling) keep(die *Distribution, w window) *Distribution {
+	return t.run(t.planKeep(die, w, nil))
+}
+
+func (totalling) leastCost(a, b group) cost {
+	terms := func(g group) float64 { return float64(len(g.die.Values)-1)*float64(g.count) + 1 }
+	return cost{work: terms(a) * terms(b) * mulWork(0, 0), bytes: tableCost(terms(a)+terms(b), 0).bytes}
+}
+
 func (t totalling) either(parts ...*Distribution) *Distribution {
 	var all shape
 	var terms, bytes float64
 	total := big.NewInt(1)
 	for _, part := range parts {
 		all, terms, bytes = all.or(shapeOf(part.Values)), terms+float64(len(part.Values)), bytes+part.bytes()
-		widen(total, part.Total)
+		t.widen(total, part.Total)
 	}
 	bits := bitsOf(total)
 	if !t.spend(all.tallyCost(bits, terms).plus(cost{terms * mulWork(bits/2, bits/2), bytes})) {

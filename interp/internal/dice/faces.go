@@ -39,10 +39,13 @@ func (t thrower) hands(count int64, modifiers []Modifier) *Hands {
 	in := listing{t.meter}
 	each, selections, rest := cutStages(modifiers)
 	var hands *Hands
-	if slices.ContainsFunc(each, Modifier.addsDice) {
+	switch pool, simple := t.explodingPool(count, each, selections); {
+	case simple:
+		hands = keepExploding(in, t.meter, pool)
+	case slices.ContainsFunc(each, Modifier.addsDice):
 		hands = in.selected(in.repeatKeeping(modified(in, t, t.fresh, each), count, leadingKeep(selections)), selections)
-	} else {
-		hands = t.deal(modified(totalling{t.meter}, t, t.fresh, each), windowOf(count, selections))
+	default:
+		hands = in.keep(modified(totalling{t.meter}, t, t.fresh, each), windowOf(count, selections))
 	}
 	for len(rest) > 0 {
 		each, selections, rest = cutStages(rest)
@@ -81,6 +84,11 @@ func (l listing) single(die *Distribution) *Hands {
 		hands.push(code, die.Weights[i])
 	}
 	return hands
+}
+
+func (listing) leastCost(a, b group) cost {
+	count := multisets(float64(len(a.die.Values)), float64(a.count)) * multisets(float64(len(b.die.Values)), float64(b.count))
+	return cost{work: count * 2 * (lookupWork + newHandWork), bytes: count * 32}
 }
 
 func (l listing) both(a, b *Hands) *Hands { return l.bothKeeping(a, b, nil) }
@@ -128,7 +136,7 @@ func (l listing) repeatKeeping(dice *Hands, count int64, keep []Modifier) *Hands
 func (l listing) either(parts ...*Hands) *Hands {
 	total := big.NewInt(1)
 	for _, part := range parts {
-		widen(total, part.Total)
+		l.widen(total, part.Total)
 	}
 	var price cost
 	for _, part := range parts {

@@ -150,8 +150,11 @@ type handTally struct {
 	code    []byte
 }
 
-// lookupWork prices finding a hand in a handTally.
-const lookupWork = 100
+// The prices of finding a hand in a handTally, and of making room for it.
+const (
+	lookupWork  = 100
+	newHandWork = 400
+)
 
 // newHandTally starts a tally of weights out of total, next to inputs of the given size.
 func (m *meter) newHandTally(total *big.Int, inputBytes float64) *handTally {
@@ -166,7 +169,7 @@ func (t *handTally) add(hand []run, weight *big.Int) {
 	i, known := t.indexOf[string(t.code)]
 	if !known {
 		t.size += 192 + 2*float64(len(t.code)) + 16*words(bitsOf(t.total))
-		if !t.spend(cost{work: 400, bytes: t.size}) {
+		if !t.spend(cost{work: newHandWork, bytes: t.size}) {
 			return
 		}
 		code := string(t.code)

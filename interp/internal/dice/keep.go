@@ -39,10 +39,12 @@ func binomials(n, most int64) []big.Int {
 // or as itself if worth is nil; the worths share one Total.
 func (m *meter) planKeep(die *Distribution, w window, worth []*Distribution) plan {
 	switch {
-	case w.kept == 0 || m.stopped():
-		return ready(certain(0))
-	case len(die.Values) == 1 && worth == nil:
+	case m.stopped():
+		return ready(impossible())
+	case w.kept == w.count() && worth == nil:
 		return m.planRepeat(group{die, w.kept})
+	case w.kept == 0 || len(die.Values) == 1 && worth == nil:
+		return m.planSum(m.planRepeat(group{die, w.kept}), m.planRepeat(group{die.ignored(), w.above + w.below}))
 	}
 	// The kernels work down from the top and need not follow the dice below the window.
 	fromBelow := w.below < w.above

@@ -35,6 +35,13 @@ func (m *meter) planRepeat(g group) plan {
 		return one
 	}
 	sum := plan{shape: one.shape.times(g.count), bits: powerBits(g.die.Total, g.count)}
+	if len(g.die.Values) == 1 {
+		sum.cost = tableCost(2, sum.bits).plus(cost{work: 2 * mulWork(sum.bits/2, sum.bits/2)})
+		sum.make = func() *Distribution {
+			return &Distribution{[]int64{sum.shape.low}, []*big.Int{raise(g.die.Weights[0], g.count)}, raise(g.die.Total, g.count)}
+		}
+		return sum
+	}
 	pairs := one.shape.times(g.count-1).terms * one.shape.terms
 	last := sum.shape.tallyCost(sum.bits, pairs).plus(cost{work: pairs * mulWork(sum.bits, one.bits)})
 	sum.cost = cost{work: last.work * float64(g.count) / 2, bytes: 2 * last.bytes}
@@ -57,7 +64,7 @@ func (m *meter) planRepeat(g group) plan {
 //
 // Writing P as N/(1−x) leaves N a term only where P's weights change, so a plain die of any size needs three terms.
 func (m *meter) orRecurrence(other plan, groups []group) plan {
-	const setupWork = 8000
+	const setupWork = 10_000
 	if other.cost.work < setupWork || math.IsInf(other.shape.terms, 0) || other.shape.step == 0 {
 		return other
 	}

@@ -68,7 +68,7 @@ func (s sweep) run() *Distribution {
 		states[placed] = newTally(s.each.times(s.keptOf(placed)), s.bits(placed))
 	}
 	states[0].cell(0).SetInt64(1)
-	choose, below := binomials(s.window.count(), end-1), new(big.Int).Set(s.die.Total)
+	choose, below := binomials(s.window.count(), end-1), s.die.mass()
 	var ways, factor big.Int
 	for face := len(s.die.Values) - 1; face >= 0; face-- {
 		weight := s.die.Weights[face]

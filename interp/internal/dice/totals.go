@@ -77,6 +77,9 @@ func (t thrower) planSelection(pool Pool) plan {
 		die := modified(in, t, t.fresh, before)
 		return t.planKeep(die, windowOf(pool.Count, selections), t.worths(die, after))
 	}
+	if p, ok := t.explodingPool(pool.Count, before, selections); ok && len(after) == 0 {
+		return ready(keepExploding(in, t.meter, p))
+	}
 	// Other chains go by way of every hand, as far as their last keep or drop.
 	last := len(modifiers)
 	for !modifiers[last-1].selects() {
@@ -101,7 +104,7 @@ func (t thrower) worths(die *Distribution, modifiers []Modifier) []*Distribution
 			return nil
 		}
 		worth := modified(in, t, certain(value), modifiers)
-		widen(common, worth.Total)
+		t.widen(common, worth.Total)
 		worths = append(worths, worth)
 		t.held += worth.bytes()
 	}
