@@ -10,7 +10,7 @@ import (
 const maxTrials = 128
 
 // Bounds gives the least and the greatest total, held within int64. They are the totals of rolls that can happen,
-// so they are never wider than the truth; only for long, odd chains of modifiers may they be narrower.
+// so they are never wider than the truth; they may be narrower for odd chains, such as 2d{-2,6}!dh1.
 func (r Recipe) Bounds() (low, high int64) {
 	least, greatest := big.NewInt(r.Flat), big.NewInt(r.Flat)
 	for _, pool := range r.Pools {

@@ -87,7 +87,7 @@ func mulWork(aBits, bBits float64) float64 {
 // tableCost prices setting up count weights with their values.
 func tableCost(count, bits float64) cost {
 	bytes := count * (64 + 8*words(bits))
-	return cost{work: 1000 + bytes/2, bytes: bytes}
+	return cost{work: 1000 + bytes, bytes: bytes}
 }
 
 // multisets counts the ways to pick size things of kinds kinds, giving up at infinity when there are absurdly many.

@@ -8,7 +8,7 @@ func (l listing) keep(die *Distribution, w window) *Hands {
 		return noHands()
 	}
 	if w.kept == 0 {
-		if none := (totalling{l.meter}).repeat(die.ignored(), w.count()); !l.stopped() {
+		if none := totalling(l).repeat(die.ignored(), w.count()); !l.stopped() {
 			return l.chance(none.Weights[0], none.Total)
 		}
 		return noHands()

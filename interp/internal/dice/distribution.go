@@ -43,14 +43,19 @@ func (d *Distribution) ignored() *Distribution {
 // split parts the values that set off a modifier from the rest. Both parts share d's weights.
 func (d *Distribution) split(die Die, modifier Modifier) (matched, rest *Distribution) {
 	modifier = modifier.resolved(die)
-	matched, rest = &Distribution{Total: d.Total}, &Distribution{Total: d.Total}
-	for i, value := range d.Values {
-		part := rest
-		if modifier.Matches(die, value) {
-			part = matched
-		}
-		part.Values, part.Weights = append(part.Values, value), append(part.Weights, d.Weights[i])
+	from, found := slices.BinarySearch(d.Values, modifier.N)
+	to := from
+	if found {
+		to++
 	}
+	if modifier.Test == OrLess {
+		from = 0
+	}
+	if modifier.Test == OrMore {
+		to = len(d.Values)
+	}
+	matched = &Distribution{d.Values[from:to], d.Weights[from:to], d.Total}
+	rest = &Distribution{slices.Concat(d.Values[:from], d.Values[to:]), slices.Concat(d.Weights[:from], d.Weights[to:]), d.Total}
 	return matched, rest
 }
 

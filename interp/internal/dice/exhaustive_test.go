@@ -170,7 +170,20 @@ func agreesWithRolling(t *testing.T, r dice.Recipe, want outcomes) {
 		seen[key] = true
 	}
 
+	meetsBounds(t, r, d)
+}
+
+// meetsBounds wants exact bounds, but only possible ones where dice with faces of their own are both added and dropped.
+func meetsBounds(t *testing.T, r dice.Recipe, d *dice.Distribution) {
+	t.Helper()
 	low, high := r.Bounds()
+	for _, pool := range r.Pools {
+		addsDice := slices.ContainsFunc(pool.Modifiers, func(m dice.Modifier) bool { return m.Effect == dice.Explode })
+		if addsDice && !pool.Independent() && pool.Die.Faces != nil {
+			assert.Subset(t, d.Values, []int64{low, high}, "bounds of %s", r)
+			return
+		}
+	}
 	assert.Equal(t, []int64{d.Values[0], d.Values[len(d.Values)-1]}, []int64{low, high}, "bounds of %s", r)
 }
 
@@ -231,8 +244,7 @@ func TestLargerTotalsAgreeWithHands(t *testing.T) {
 		d, err := dice.Totals(context.Background(), r, ample())
 		require.NoError(t, err, "%s", r)
 		require.Equal(t, sumChances(all, r.Flat), totalChances(t, d), "%s", r)
-		low, high := r.Bounds()
-		assert.Equal(t, []int64{d.Values[0], d.Values[len(d.Values)-1]}, []int64{low, high}, "bounds of %s", r)
+		meetsBounds(t, r, d)
 		checked++
 	}
 }

@@ -9,6 +9,11 @@ type keeper[T sized] interface {
 	leastCost(a, b group) cost // of the results of two groups together
 }
 
+var (
+	_ keeper[*Distribution] = totalling{}
+	_ keeper[*Hands]        = listing{}
+)
+
 // An explodingPool is a pool whose first modifier is !, followed by keeps and drops.
 //
 // Once it is known how many of all its dice show an exploding face and how many a quiet one, the dice of each kind are

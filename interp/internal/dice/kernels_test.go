@@ -105,6 +105,16 @@ func TestLargeTotalsAddUpAndMeetTheirBounds(t *testing.T) {
 	}
 }
 
+func TestWeightsAreTheCallersOwn(t *testing.T) {
+	for _, text := range []string{"d6", "-d6", "d6kh1", "d6min1", "d{1,2}", "30d6", "d6rr6"} {
+		d := totals(t, text)
+		second := d.Weights[1].String()
+		d.Weights[0].SetInt64(-1)
+		assert.Equal(t, second, d.Weights[1].String(), text)
+		assert.Positive(t, d.Weights[len(d.Weights)-1].Sign(), text)
+	}
+}
+
 func TestEveryHandOfTenDiceIsListed(t *testing.T) {
 	hands, err := dice.KeptFaces(context.Background(), recipe(t, "10d10"), &dice.Budget{Work: 1e8, Bytes: 5 << 20})
 	require.NoError(t, err)

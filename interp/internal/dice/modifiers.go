@@ -84,18 +84,28 @@ type thrower struct {
 }
 
 func (m *meter) newThrower(die Die) thrower {
-	s := shape{1, die.Sides, 1, float64(die.Sides)}
-	if die.Faces != nil {
-		s = shapeOf(slices.Compact(slices.Sorted(slices.Values(die.Faces))))
-	}
-	if !m.spend(s.tallyCost(0, float64(die.Sides))) {
+	sides, one := float64(die.Sides), big.NewInt(1)
+	if !m.spend(cost{work: 200 + 40*sides, bytes: 48 * sides}) {
 		return thrower{m, die, impossible()}
 	}
-	faces, one := newTally(s, 0), big.NewInt(1)
-	for side := int64(0); side < die.Sides && !m.stopped(); side++ {
-		faces.add(die.Face(side), one)
+	fresh := &Distribution{Values: make([]int64, die.Sides), Total: big.NewInt(die.Sides)}
+	for side := range die.Sides {
+		fresh.Values[side] = die.Face(side)
 	}
-	return thrower{m, die, faces.over(big.NewInt(die.Sides)).reduced()}
+	if die.Faces == nil {
+		fresh.Weights = slices.Repeat([]*big.Int{one}, len(fresh.Values))
+		return thrower{m, die, fresh}
+	}
+	slices.Sort(fresh.Values)
+	s := shapeOf(slices.Compact(fresh.Values))
+	if !m.spend(s.tallyCost(0, sides)) {
+		return thrower{m, die, impossible()}
+	}
+	faces := newTally(s, 0)
+	for _, face := range die.Faces {
+		faces.add(face, one)
+	}
+	return thrower{m, die, faces.over(fresh.Total).reduced()}
 }
 
 // modified is what a chain without keeps and drops makes of one die that shows the given values.

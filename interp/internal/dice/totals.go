@@ -14,6 +14,9 @@ func Totals(ctx context.Context, r Recipe, b *Budget) (*Distribution, error) {
 	}
 	m := &meter{ctx: ctx, budget: b}
 	totals := m.run(m.planRecipe(r))
+	if len(totals.Weights) > 1 && totals.Weights[0] == totals.Weights[1] {
+		totals = totalling{m}.either(totals) // a plain die's faces share one weight, and the caller may change them
+	}
 	if m.stopped() {
 		return nil, m.err
 	}
