@@ -205,13 +205,10 @@ func multiply(z, x, y []power) []power {
 			x, y = x[1:], y[1:]
 		}
 	}
-	for _, p := range x {
-		z = append(z, p)
+	if len(x) == 0 {
+		x = y
 	}
-	for _, q := range y {
-		z = append(z, q)
-	}
-	return z
+	return append(z, x...)
 }
 
 // align appends the least common multiple of x and y to z, and multiplies

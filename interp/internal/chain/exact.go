@@ -1,66 +1,111 @@
 package chain
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
-// invertNodes is the largest shape for which rows of the inverse are kept.
-const invertNodes = 128
+// rowsBias favours rows of the inverse, since most shapes recur.
+const rowsBias = 2
 
-// exactSolver solves a shape in fractions. For a small shape that recurs it
-// keeps the visits that follow one arrival at each node, and a solve is then
-// a few multiplications by short numbers.
+// exactSolver solves a shape in fractions. If the shape recurs or the arrivals
+// are long, it keeps the visits that follow one arrival at each node, and a
+// solve is then a few multiplications by short numbers.
 type exactSolver struct {
 	a       *fractions
 	system  *system
-	scales  [][]power    // by node: the system's scale for it, as a denominator
-	den     []power      // of the system's solutions
-	inverse [][]fraction // rows, made when first needed
-	uses    int
+	scales  [][]power // by node: the system's scale for it, as a denominator
+	den     []power   // of the system's solutions
+	heads   []int32   // the nodes that an edge leads back to
+	isHead  bitset
+	inverse [][]fraction // by node and head; a row is made when first needed
+	saved   float64      // the work that rows would have saved
 	held    int64
 }
 
-func (es *exactSolver) bytes() int64 { return es.held }
+func (es *exactSolver) Bytes() int64 { return es.held }
 
-func (es *exactSolver) solve(s *shape, x []fraction) {
+func (es *exactSolver) Solve(s *shape, x []fraction) {
 	if es.system == nil && !es.prepare(s) {
 		return
 	}
-	es.uses++
-	if es.inverse == nil {
+	if es.rowsPay(s, x) {
+		es.solveByRows(s, x)
+	} else {
 		es.solveOnce(s, x)
-		return
 	}
-	missing := 0
+}
+
+// rowsPay reports whether the missing rows of the inverse cost less than they
+// would have saved by now, this solve included.
+func (es *exactSolver) rowsPay(s *shape, x []fraction) bool {
+	var entered, missing float64
+	var longest int64
 	for i := range x {
-		if es.inverse[i] == nil && !x[i].isZero() {
-			missing++
+		if !x[i].isZero() {
+			entered++
+			longest = max(longest, words(&x[i].num))
+			if es.inverse[i] == nil {
+				missing++
+			}
 		}
 	}
-	// A row costs about one solve, so rows are made once they would have paid.
-	if missing > es.uses {
-		es.solveOnce(s, x)
-		return
+	if missing == 0 {
+		return true
 	}
-	arrivals := es.a.takeArrivals(x)
-	for i := range arrivals {
-		if arrivals[i].isZero() {
+	sys, heads := es.system, float64(len(es.heads))
+	detWords := int64(sys.detBits/bits.UintSize + 1)
+	es.saved += sys.cost(s, int(longest)*bits.UintSize).work - entered*heads*float64(mulWork(longest, detWords))
+	price := missing * sys.cost(s, 1).work
+	if price > es.saved*rowsBias || missing*heads*float64(detWords*wordBytes+fractionBytes) > float64(es.a.m.room()/4) {
+		return false
+	}
+	es.saved = max(0, es.saved-price)
+	return true
+}
+
+// solveByRows takes the visits to the heads from the inverse. Every edge to
+// another node leads forward, so the rest follow in one pass.
+func (es *exactSolver) solveByRows(s *shape, x []fraction) {
+	a := es.a
+	if more := len(es.heads) - len(a.headVisits); more > 0 {
+		a.headVisits = append(a.headVisits, make([]fraction, more)...)
+	}
+	visits := a.headVisits[:len(es.heads)]
+	for i := range x {
+		if x[i].isZero() {
 			continue
 		}
 		if es.inverse[i] == nil {
 			es.inverse[i] = es.invert(s, i)
 		}
-		for j := range es.inverse[i] {
-			es.a.addMul(&x[j], &arrivals[i], &es.inverse[i][j])
+		for h := range es.inverse[i] {
+			a.addMul(&visits[h], &x[i], &es.inverse[i][h])
 		}
 	}
-	es.a.reset(arrivals)
+	for h, head := range es.heads {
+		x[head], visits[h] = visits[h], x[head]
+	}
+	a.Reset(visits)
+	for i := range x {
+		for _, e := range s.out(i) {
+			if e.To != outside && !es.isHead.has(e.To) {
+				a.Flow(&x[e.To], &x[i], e.Weight)
+			}
+		}
+	}
 }
 
-// takeArrivals moves x to scratch storage, and leaves zeros.
-func (a *fractions) takeArrivals(x []fraction) []fraction {
-	for i := range x {
-		x[i], a.arrivals[i] = a.arrivals[i], x[i]
+func (es *exactSolver) findHeads(s *shape) {
+	es.isHead = newBitset(s.nodes())
+	for i := range s.nodes() {
+		for _, e := range s.out(i) {
+			if e.To != outside && int(e.To) <= i && !es.isHead.has(e.To) {
+				es.isHead.set(e.To)
+				es.heads = append(es.heads, e.To)
+			}
+		}
 	}
-	return a.arrivals[:len(x)]
 }
 
 func (es *exactSolver) prepare(s *shape) bool {
@@ -72,9 +117,8 @@ func (es *exactSolver) prepare(s *shape) bool {
 	for i := range es.scales {
 		es.scales[i] = es.a.express(&es.system.scales[i], -1)
 	}
-	if s.nodes() <= invertNodes {
-		es.inverse = make([][]fraction, s.nodes())
-	}
+	es.inverse = make([][]fraction, s.nodes())
+	es.findHeads(s)
 	return true
 }
 
@@ -91,10 +135,13 @@ func (es *exactSolver) invert(s *shape, i int) []fraction {
 	arrivals := make([]big.Int, s.nodes())
 	arrivals[i].SetUint64(1)
 	nums := es.lift(s, arrivals)
-	row := make([]fraction, len(nums))
-	for j := range nums {
-		row[j] = es.a.constant(&nums[j], multiply(nil, es.den, es.scales[j]))
-		es.held += fractionBytes + row[j].storage()
+	if nums == nil {
+		return nil
+	}
+	row := make([]fraction, len(es.heads))
+	for h, head := range es.heads {
+		row[h] = es.a.constant(&nums[head], multiply(nil, es.den, es.scales[head]))
+		es.held += fractionBytes + row[h].storage()
 	}
 	return row
 }
@@ -103,7 +150,7 @@ func (es *exactSolver) invert(s *shape, i int) []fraction {
 func (es *exactSolver) solveOnce(s *shape, x []fraction) {
 	a := es.a
 	var total, one fraction
-	a.setOne(&one)
+	a.SetOne(&one)
 	for i := range x {
 		a.addMul(&total, &x[i], &one)
 	}

@@ -4,11 +4,11 @@ import "slices"
 
 // field is the arithmetic of a factorisation: floats, or integers modulo a prime.
 type field[E float64 | uint64] interface {
-	add(a, b E) E
-	mul(a, b E) E
-	invert(a E) (E, bool)
-	// scatter adds a·values[i] to z[at[i]], for each i.
-	scatter(z []E, at []int32, values []E, a E)
+	Add(a, b E) E
+	Mul(a, b E) E
+	Invert(a E) (E, bool)
+	// Scatter adds a·values[i] to z[at[i]], for each i.
+	Scatter(z []E, at []int32, values []E, a E)
 }
 
 // factors are a shape's matrix as (I − lower)(diagonal − upper).
@@ -33,29 +33,29 @@ func factorise[E float64 | uint64](f field[E], s *shape, p *pattern, value func(
 		var exit E
 		for edge := s.offsets[i]; edge < s.offsets[i+1]; edge++ {
 			if to := s.edges[edge].To; to == outside {
-				exit = f.add(exit, value(edge))
+				exit = f.Add(exit, value(edge))
 			} else {
-				row[to] = f.add(row[to], value(edge))
+				row[to] = f.Add(row[to], value(edge))
 			}
 		}
 		work := int64(100)
 		for at, end := p.lower.span(step); at < end; at++ {
 			k := p.lower.nodes[at]
-			share := f.mul(row[k], lu.inversePivot[k])
+			share := f.Mul(row[k], lu.inversePivot[k])
 			lu.lowerValues[at], row[k] = share, 0
 			from, to := p.upper.span(int(steps[k]))
-			f.scatter(row, p.upper.nodes[from:to], lu.upperValues[from:to], share)
-			exit = f.add(exit, f.mul(share, exits[k]))
+			f.Scatter(row, p.upper.nodes[from:to], lu.upperValues[from:to], share)
+			exit = f.Add(exit, f.Mul(share, exits[k]))
 			work += 20 + 2*int64(to-from)
 		}
 		exits[i], row[i] = exit, 0
 		pivot, ok := exit, false
 		for at, end := p.upper.span(step); at < end; at++ {
 			j := p.upper.nodes[at]
-			pivot = f.add(pivot, row[j])
+			pivot = f.Add(pivot, row[j])
 			lu.upperValues[at], row[j] = row[j], 0
 		}
-		if lu.inversePivot[i], ok = f.invert(pivot); !ok || !m.spend(work) {
+		if lu.inversePivot[i], ok = f.Invert(pivot); !ok || !m.spend(work) {
 			return nil
 		}
 	}
@@ -66,14 +66,14 @@ func factorise[E float64 | uint64](f field[E], s *shape, p *pattern, value func(
 func (lu *factors[E]) solve(x []E) {
 	for step, i := range lu.order {
 		if x[i] != 0 {
-			x[i] = lu.f.mul(x[i], lu.inversePivot[i])
+			x[i] = lu.f.Mul(x[i], lu.inversePivot[i])
 			from, to := lu.upper.span(step)
-			lu.f.scatter(x, lu.upper.nodes[from:to], lu.upperValues[from:to], x[i])
+			lu.f.Scatter(x, lu.upper.nodes[from:to], lu.upperValues[from:to], x[i])
 		}
 	}
 	for step, i := range slices.Backward(lu.order) {
 		if from, to := lu.lower.span(step); from < to {
-			lu.f.scatter(x, lu.lower.nodes[from:to], lu.lowerValues[from:to], x[i])
+			lu.f.Scatter(x, lu.lower.nodes[from:to], lu.lowerValues[from:to], x[i])
 		}
 	}
 }

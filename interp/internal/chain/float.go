@@ -27,16 +27,16 @@ func newFloats(g *Graph, m *meter) *floats {
 	return a
 }
 
-func (*floats) size() int64                             { return wordBytes }
-func (*floats) setOne(z *float64)                       { *z = 1 }
-func (*floats) reset(z []float64)                       { clear(z) }
-func (a *floats) flow(z, x *float64, w Weight)          { *z += *x * a.weights[w] }
-func (*floats) scale(z, x *float64, k uint64)           { *z = *x * float64(k) }
-func (a *floats) estimate(x *float64, w Weight) float64 { return *x * a.weights[w] }
-func (a *floats) newSolver() solver[float64]            { return &floatSolver{floats: a} }
-func (*floats) left(_ *Solution, p float64) Chance      { return Chance{Float: p} }
+func (*floats) Size() int64                             { return wordBytes }
+func (*floats) SetOne(z *float64)                       { *z = 1 }
+func (*floats) Reset(z []float64)                       { clear(z) }
+func (a *floats) Flow(z, x *float64, w Weight)          { *z += *x * a.weights[w] }
+func (*floats) Scale(z, x *float64, k uint64)           { *z = *x * float64(k) }
+func (a *floats) Estimate(x *float64, w Weight) float64 { return *x * a.weights[w] }
+func (a *floats) NewSolver() solver[float64]            { return &floatSolver{floats: a} }
+func (*floats) Left(_ *Solution, p float64) Chance      { return Chance{Float: p} }
 
-func (a *floats) chance(x *float64) Chance {
+func (a *floats) Chance(x *float64) Chance {
 	if math.IsInf(*x, 0) || math.IsNaN(*x) {
 		a.m.fail(errRange)
 	}
@@ -45,11 +45,11 @@ func (a *floats) chance(x *float64) Chance {
 
 type reals struct{}
 
-func (reals) add(a, b float64) float64         { return a + b }
-func (reals) mul(a, b float64) float64         { return a * b }
-func (reals) invert(a float64) (float64, bool) { return 1 / a, a >= leastPivot }
+func (reals) Add(a, b float64) float64         { return a + b }
+func (reals) Mul(a, b float64) float64         { return a * b }
+func (reals) Invert(a float64) (float64, bool) { return 1 / a, a >= leastPivot }
 
-func (reals) scatter(z []float64, at []int32, values []float64, a float64) {
+func (reals) Scatter(z []float64, at []int32, values []float64, a float64) {
 	values = values[:len(at)]
 	for i, j := range at {
 		z[j] += a * values[i]
@@ -75,9 +75,9 @@ const (
 	raceStep = 4
 )
 
-func (fs *floatSolver) bytes() int64 { return fs.lu.bytes() }
+func (fs *floatSolver) Bytes() int64 { return fs.lu.bytes() }
 
-func (fs *floatSolver) solve(s *shape, x []float64) {
+func (fs *floatSolver) Solve(s *shape, x []float64) {
 	var it *iteration
 	for fs.lu == nil && fs.m.err == nil {
 		if fs.iterated >= raceStep*fs.planned {

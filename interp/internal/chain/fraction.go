@@ -35,7 +35,7 @@ type fractions struct {
 	termDen, sumDen []power
 	term, sum       big.Int
 	expanded        fraction // the denominator last multiplied out, and its value
-	arrivals        [invertNodes]fraction
+	headVisits      []fraction
 }
 
 func newFractions(g *Graph, m *meter) *fractions {
@@ -46,15 +46,15 @@ func newFractions(g *Graph, m *meter) *fractions {
 	}
 }
 
-func (*fractions) size() int64                   { return fractionBytes }
-func (a *fractions) newSolver() solver[fraction] { return &exactSolver{a: a} }
+func (*fractions) Size() int64                   { return fractionBytes }
+func (a *fractions) NewSolver() solver[fraction] { return &exactSolver{a: a} }
 
-func (*fractions) setOne(z *fraction) {
+func (*fractions) SetOne(z *fraction) {
 	z.num.SetUint64(1)
 	z.den = z.den[:0]
 }
 
-func (*fractions) reset(z []fraction) {
+func (*fractions) Reset(z []fraction) {
 	for i := range z {
 		z[i].num.SetBits(z[i].num.Bits()[:0])
 		z[i].den = z[i].den[:0]
@@ -91,7 +91,7 @@ func (a *fractions) constant(num *big.Int, den []power) fraction {
 	return x
 }
 
-func (a *fractions) flow(z, x *fraction, w Weight) { a.addMul(z, x, a.weight(w)) }
+func (a *fractions) Flow(z, x *fraction, w Weight) { a.addMul(z, x, a.weight(w)) }
 
 // addMul adds x·y to z. It is quickest when y is short.
 func (a *fractions) addMul(z, x, y *fraction) {
@@ -117,13 +117,13 @@ func (a *fractions) addMul(z, x, y *fraction) {
 		term = a.term.Mul(term, &forTerm.large)
 	}
 	combine(&z.num, forSum.word, term, forTerm.word)
-	a.m.spend(60 + 2*words(&z.num) + 8*int64(len(z.den)))
+	a.m.spend(60 + 4*words(&z.num) + 10*int64(len(z.den)))
 	if grown := z.storage() - before; grown != 0 {
 		a.m.hold(grown)
 	}
 }
 
-func (a *fractions) scale(z, x *fraction, k uint64) {
+func (a *fractions) Scale(z, x *fraction, k uint64) {
 	before := z.storage()
 	z.num.Mul(&x.num, a.term.SetUint64(k))
 	z.den = append(z.den[:0], x.den...)
@@ -131,7 +131,7 @@ func (a *fractions) scale(z, x *fraction, k uint64) {
 	a.m.hold(z.storage() - before)
 }
 
-func (a *fractions) estimate(x *fraction, w Weight) float64 {
+func (a *fractions) Estimate(x *fraction, w Weight) float64 {
 	return math.Exp2(a.log2(x) + a.log2(a.weight(w)))
 }
 
@@ -143,7 +143,7 @@ func (a *fractions) log2(x *fraction) float64 {
 	return log
 }
 
-func (a *fractions) left(s *Solution, estimate float64) Chance {
+func (a *fractions) Left(s *Solution, estimate float64) Chance {
 	if a.floatsOnly {
 		return Chance{Float: estimate}
 	}
@@ -178,8 +178,8 @@ func (a *fractions) answer(r *big.Rat) Chance {
 	return Chance{f, r}
 }
 
-// chance reduces x by the known factors of its denominator.
-func (a *fractions) chance(x *fraction) Chance {
+// Chance reduces x by the known factors of its denominator.
+func (a *fractions) Chance(x *fraction) Chance {
 	if x.isZero() || a.m.err != nil {
 		return a.answer(new(big.Rat))
 	}
@@ -193,7 +193,7 @@ func (a *fractions) chance(x *fraction) Chance {
 			a.cancel(r.Num(), r.Denom(), p)
 		}
 	}
-	a.m.spend(1000 + 20*words(r.Denom()))
+	a.m.spend(3000 + 100*words(r.Denom()))
 	return a.answer(r)
 }
 

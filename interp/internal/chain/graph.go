@@ -12,6 +12,7 @@ package chain
 
 import (
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 )
@@ -188,8 +189,9 @@ func (w *weight) float() float64 {
 	if w.bigNum == nil {
 		return float64(w.num) / float64(w.den)
 	}
-	f, _ := rawRat(w.bigNum, w.bigDen).Float64()
-	return f
+	num, numShift := leading(w.bigNum)
+	den, denShift := leading(w.bigDen)
+	return math.Ldexp(num/den, numShift-denShift)
 }
 
 // ratio gives the probability as integers, which the caller must not change.

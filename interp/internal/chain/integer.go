@@ -15,7 +15,7 @@ func mulWork(a, b int64) int64 {
 	if short > karatsubaWords {
 		short = int64(karatsubaWords * math.Pow(float64(short)/karatsubaWords, math.Log2(3)-1))
 	}
-	return 30 + long*short
+	return 30 + 2*long*short
 }
 
 func remainder(n *big.Int, divisor uint) uint {
@@ -28,12 +28,18 @@ func remainder(n *big.Int, divisor uint) uint {
 
 // log2 is the logarithm of a positive number.
 func log2(n *big.Int) float64 {
-	digits, top := n.Bits(), 0.0
+	top, shift := leading(n)
+	return math.Log2(top) + float64(shift)
+}
+
+// leading gives n as about top·2^shift, however large it is.
+func leading(n *big.Int) (top float64, shift int) {
+	digits := n.Bits()
 	low := max(0, len(digits)-3)
 	for i := len(digits) - 1; i >= low; i-- {
 		top = top*(1<<bits.UintSize) + float64(digits[i])
 	}
-	return math.Log2(top) + float64(low*bits.UintSize)
+	return top, low * bits.UintSize
 }
 
 // rawRat gives num/den as it stands, without the GCD that SetFrac would take.

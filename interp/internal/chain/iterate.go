@@ -6,7 +6,10 @@ const (
 	// settled is the share of a node's visits below which more is not worth adding.
 	settled = 0x1p-56
 	// steady is how closely the nodes' rates of decay agree, once only rounding parts them.
-	steady         = 0x1p-47
+	steady = 0x1p-47
+	// longestTail is the most steps to extrapolate over. Beyond it, rates that
+	// differ by less than rounding could matter.
+	longestTail    = 1 << 24
 	iterationBytes = 4 * wordBytes
 )
 
@@ -45,7 +48,7 @@ func newIteration(s *shape, weights, arrivals []float64, m *meter) *iteration {
 	return it
 }
 
-func (it *iteration) work() int64 { return 8*int64(it.s.nodes()) + 3*int64(len(it.s.edges)) }
+func (it *iteration) work() int64 { return 12*int64(it.s.nodes()) + 5*int64(len(it.s.edges)) }
 
 // step reports whether the visits are final.
 func (it *iteration) step() bool {
@@ -74,21 +77,22 @@ func (it *iteration) step() bool {
 		}
 		waiting[i] = 0
 	}
-	if moving && slowest-fastest <= steady*fastest {
-		it.extrapolate(exited)
-		return true
-	}
-	return !moving
+	return !moving || slowest-fastest <= steady*fastest && it.extrapolate(exited)
 }
 
 // extrapolate adds all further steps at once. Each would be a multiple of the
 // last, and together they must let out the mass that is waiting.
-func (it *iteration) extrapolate(exited float64) {
+func (it *iteration) extrapolate(exited float64) bool {
 	left := 0.0
 	for _, mass := range it.waiting {
 		left += mass
 	}
-	for i, gain := range it.gained {
-		it.visits[i] += gain * (left / exited)
+	steps := left / exited
+	if steps > longestTail {
+		return false
 	}
+	for i, gain := range it.gained {
+		it.visits[i] += gain * steps
+	}
+	return true
 }

@@ -32,10 +32,8 @@ const (
 // newSystem gives nil when the meter stops it.
 func newSystem(s *shape, g *Graph, pl *planner) *system {
 	n, m := s.nodes(), pl.m
-	p := pl.plan(s, math.MaxInt64)
 	sys := &system{m: m, bytes: int64(3*n+len(s.edges)) * intBytes}
-	if p == nil || !m.afford(0, float64(sys.bytes+p.entries()*planEntryBytes)) {
-		m.fail(ErrTooLarge)
+	if !m.afford(0, float64(sys.bytes)) {
 		return nil
 	}
 	sys.scales, sys.diagonal, sys.entries = make([]big.Int, n), make([]big.Int, n), make([]big.Int, len(s.edges))
@@ -48,6 +46,15 @@ func newSystem(s *shape, g *Graph, pl *planner) *system {
 		detBits += log2(&sys.diagonal[i])
 	}
 	sys.detBits = int(math.Ceil(detBits))
+	// A hopeless case is refused before the planning, which is slow too.
+	if c := sys.cost(s, 1); !m.afford(c.work, c.bytes) {
+		return nil
+	}
+	p := pl.plan(s, math.MaxInt64)
+	if p == nil || !m.afford(0, float64(sys.bytes+p.entries()*planEntryBytes)) {
+		m.fail(ErrTooLarge)
+		return nil
+	}
 	// No pivot is 0, so only a few primes can divide one.
 	for prime := uint64(firstPrime); m.spend(400 * int64(n)); prime = primeBefore(prime) {
 		sys.f = newResidues(prime)
@@ -83,6 +90,28 @@ func (sys *system) scaleRow(s *shape, g *Graph, i int) bool {
 	return true
 }
 
+// liftCost is the size of one solve.
+type liftCost struct {
+	numBits, places     int // of a numerator, and the digits that determine it
+	placeWork, nodeWork int64
+	work, bytes         float64
+}
+
+// cost is for a right-hand side whose total has so many bits.
+func (sys *system) cost(s *shape, totalBits int) liftCost {
+	c, n := liftCost{numBits: sys.detBits + totalBits}, s.nodes()
+	c.places = (c.numBits+sys.detBits+1)/digitBits + 1
+	c.placeWork = int64(n)*int64(200+totalBits/4) + 60*int64(len(s.edges))
+	if sys.lu != nil {
+		c.placeWork += sys.lu.work()
+	}
+	size := int64(c.places) * 64 / bits.UintSize
+	c.nodeWork = 300 + size*size/2 + 2*mulWork(size, size)
+	c.work = float64(c.places)*float64(c.placeWork) + float64(n)*float64(c.nodeWork)
+	c.bytes = 2 * float64(n) * float64(c.places*wordBytes+intBytes)
+	return c
+}
+
 // solve gives the numerators of y over sys.den, and the factor by which that
 // has grown; or nil when the meter stops it. It uses up b.
 func (sys *system) solve(s *shape, b []big.Int) (nums []big.Int, grown *big.Int) {
@@ -91,17 +120,14 @@ func (sys *system) solve(s *shape, b []big.Int) (nums []big.Int, grown *big.Int)
 	for i := range b {
 		total.Add(&total, &b[i])
 	}
-	numBits := sys.detBits + total.BitLen()
-	places := (numBits+sys.detBits+1)/digitBits + 1
-	size := int64(places) * 64 / bits.UintSize
-	placeWork := sys.lu.work() + int64(n)*(150+10*words(&total)) + 40*int64(len(s.edges))
-	nodeWork := 300 + size*size/2 + 3*mulWork(size, size)
-	if !sys.m.afford(float64(places)*float64(placeWork)+float64(n)*float64(nodeWork), 2*float64(n)*float64(places*wordBytes+intBytes)) {
+	c := sys.cost(s, total.BitLen())
+	numBits, places := c.numBits, c.places
+	if !sys.m.afford(c.work, c.bytes) {
 		return nil, nil
 	}
 	digits := make([]uint64, places*n)
 	for place := range places {
-		if !sys.m.spend(placeWork) {
+		if !sys.m.spend(c.placeWork) {
 			return nil, nil
 		}
 		sys.nextDigits(s, b, digits[place*n:][:n])
@@ -112,7 +138,7 @@ func (sys *system) solve(s *shape, b []big.Int) (nums []big.Int, grown *big.Int)
 	nums, grown = b, big.NewInt(1)
 	var y, digit, scaled, quotient big.Int
 	for i := range nums {
-		if !sys.m.spend(nodeWork) {
+		if !sys.m.spend(c.nodeWork) {
 			return nil, nil
 		}
 		y.SetUint64(0)

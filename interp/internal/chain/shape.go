@@ -51,8 +51,8 @@ func (s *shape) hash() uint64 {
 // solver turns arrivals b at the nodes of one shape into visits x = b + xP, in
 // place. It keeps what it learns about the shape for the next call.
 type solver[T any] interface {
-	solve(s *shape, x []T)
-	bytes() int64
+	Solve(s *shape, x []T)
+	Bytes() int64
 }
 
 // solverCache shares solvers between components of the same shape.
@@ -72,21 +72,21 @@ type cachedSolver[T any] struct {
 // find gives a solver for the shape, and keeps it if it is likely to recur.
 func (c *solverCache[T]) find(s *shape, recurs bool) *cachedSolver[T] {
 	if !recurs && s.nodes() > sharedShapeNodes || s.bytes() > c.m.room() {
-		return &cachedSolver[T]{solver: c.a.newSolver()}
+		return &cachedSolver[T]{solver: c.a.NewSolver()}
 	}
 	hash := s.hash()
 	e := c.entries[hash]
 	if e != nil && slices.Equal(e.shape.edges, s.edges) && slices.Equal(e.shape.offsets, s.offsets) {
 		return e
 	}
-	e = &cachedSolver[T]{solver: c.a.newSolver(), shape: shape{slices.Clone(s.offsets), slices.Clone(s.edges)}}
+	e = &cachedSolver[T]{solver: c.a.NewSolver(), shape: shape{slices.Clone(s.offsets), slices.Clone(s.edges)}}
 	c.entries[hash] = e
 	return e
 }
 
 func (c *solverCache[T]) solve(e *cachedSolver[T], s *shape, x []T) {
-	e.solve(s, x)
-	grown := entryBytes + e.shape.bytes() + e.bytes() - e.held
+	e.Solve(s, x)
+	grown := entryBytes + e.shape.bytes() + e.Bytes() - e.held
 	e.held += grown
 	c.held += grown
 	c.m.hold(grown)

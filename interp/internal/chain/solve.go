@@ -84,15 +84,15 @@ func (g *Graph) Solve(ctx context.Context, ends int, o Options) (*Solution, erro
 // arithmetic is the kind of number that a solve works in. The zero T is 0.
 // Failures are reported to the meter.
 type arithmetic[T any] interface {
-	size() int64 // of a T, in bytes
-	setOne(z *T)
-	reset(z []T)                        // to 0, keeping any storage
-	flow(z, x *T, w Weight)             // z += x·w
-	scale(z, x *T, k uint64)            // z = x·k
-	estimate(x *T, w Weight) float64    // about x·w
-	newSolver() solver[T]               // for one shape
-	chance(x *T) Chance                 // x as an answer
-	left(s *Solution, p float64) Chance // what s.Spread leaves out, which is about p
+	Size() int64 // of a T, in bytes
+	SetOne(z *T)
+	Reset(z []T)                        // to 0, keeping any storage
+	Flow(z, x *T, w Weight)             // z += x·w
+	Scale(z, x *T, k uint64)            // z = x·k
+	Estimate(x *T, w Weight) float64    // about x·w
+	NewSolver() solver[T]               // for one shape
+	Chance(x *T) Chance                 // x as an answer
+	Left(s *Solution, p float64) Chance // what s.Spread leaves out, which is about p
 }
 
 func solveIn[T any](a arithmetic[T], order *ordering, o Options, m *meter) (*Solution, error) {
@@ -103,7 +103,7 @@ func solveIn[T any](a arithmetic[T], order *ordering, o Options, m *meter) (*Sol
 	w := newSweeper(a, order, powers, m)
 	w.start()
 	w.sweep()
-	s := &Solution{MayNotEnd: order.mayNotEnd, Ends: w.ends(0), Left: a.chance(new(T))}
+	s := &Solution{MayNotEnd: order.mayNotEnd, Ends: w.ends(0), Left: a.Chance(new(T))}
 	s.Endless = w.collect(0, order.endless())
 	if o.Moments {
 		s.First, s.Second = w.ends(1), w.ends(2)

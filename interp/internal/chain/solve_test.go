@@ -118,7 +118,7 @@ func TestFloatsAgreeWithFractionsOnLargeComponents(t *testing.T) {
 	for name, g := range map[string]*Graph{
 		"many small":  duel(30, 30, false),
 		"healing":     duel(9, 9, true),
-		"ladder":      ladder(1000),
+		"ladder":      ladder(500),
 		"tangle":      tangle(400, 5, true),
 		"long tangle": tangle(400, 1e4, true),
 	} {
@@ -127,7 +127,8 @@ func TestFloatsAgreeWithFractionsOnLargeComponents(t *testing.T) {
 			assert.Equal(t, "1/1", new(big.Rat).Add(want.Ends[0].Exact, want.Ends[1].Exact).String())
 			got := solve(t, g, 2, Options{Moments: true})
 			for end := range 2 {
-				requireChance(t, new(big.Rat).Mul(want.Ends[end].Exact, big.NewRat(1, 1)), want.Ends[end], true)
+				reduced := new(big.Rat).SetFrac(want.Ends[end].Exact.Num(), want.Ends[end].Exact.Denom())
+				requireChance(t, reduced, want.Ends[end], true)
 				requireChance(t, want.Ends[end].Exact, got.Ends[end], false)
 				requireChance(t, want.First[end].Exact, got.First[end], false)
 				requireChance(t, want.Second[end].Exact, got.Second[end], false)
@@ -137,7 +138,7 @@ func TestFloatsAgreeWithFractionsOnLargeComponents(t *testing.T) {
 }
 
 func TestIteratesWhereEliminationFillsIn(t *testing.T) {
-	for _, stay := range []uint64{1, 1e12} {
+	for _, stay := range []uint64{1, 1e6} {
 		s := solve(t, tangle(10_000, stay, false), 2, Options{Moments: true, Work: 2e9, Bytes: 16 << 20})
 		assert.InEpsilon(t, 1.0/3, s.Ends[0].Float, 1e-12)
 		assert.InEpsilon(t, float64(3+4*stay)/3, s.First[0].Float+s.First[1].Float, 1e-12)

@@ -53,7 +53,7 @@ func (w *sweeper[T]) spread(s *Solution) {
 			continue
 		}
 		if left, more := w.later.exceeds(negligible); !more && w.m.err == nil {
-			s.Left, s.Cut = w.a.left(s, left), true
+			s.Left, s.Cut = w.a.Left(s, left), true
 			return
 		}
 	}
@@ -91,8 +91,8 @@ func (w *sweeper[T]) postpone(x *T, weight Weight, place int32, label int64) {
 		p = w.pool.get()
 		l.pages[place>>pageShift] = p
 	}
-	w.a.flow(p.at(place), x, weight)
-	l.total += w.a.estimate(x, weight)
+	w.a.Flow(p.at(place), x, weight)
+	l.total += w.a.Estimate(x, weight)
 }
 
 func (w *sweeper[T]) nextLayer() {

@@ -28,7 +28,7 @@ const (
 
 func newSweeper[T any](a arithmetic[T], order *ordering, powers int, m *meter) *sweeper[T] {
 	w := &sweeper[T]{a: a, m: m, g: order.g, order: order}
-	w.pool = &pagePool[T]{m: m, pageBytes: (pageSize + 8) * a.size()}
+	w.pool = &pagePool[T]{m: m, pageBytes: (pageSize + 8) * a.Size()}
 	w.solvers = solverCache[T]{a: a, m: m, limit: min(sharedShapeBytes, m.room()/4), entries: map[uint64]*cachedSolver[T]{}}
 	for range powers {
 		w.masses = append(w.masses, newMasses(order.endless(), w.pool))
@@ -36,7 +36,7 @@ func newSweeper[T any](a arithmetic[T], order *ordering, powers int, m *meter) *
 	return w
 }
 
-func (w *sweeper[T]) start() { w.a.setOne(w.masses[0].at(w.order.place(0))) }
+func (w *sweeper[T]) start() { w.a.SetOne(w.masses[0].at(w.order.place(0))) }
 
 // sweep moves all mass out of the nodes.
 func (w *sweeper[T]) sweep() {
@@ -55,7 +55,7 @@ func (w *sweeper[T]) sweep() {
 func (w *sweeper[T]) cross(from, to int32) {
 	n := int(to - from)
 	if n > len(w.visits) {
-		if !w.m.hold(int64(n-len(w.visits)) * w.a.size()) {
+		if !w.m.hold(int64(n-len(w.visits)) * w.a.Size()) {
 			return
 		}
 		w.visits = append(w.visits, make([]T, n-len(w.visits))...)
@@ -82,7 +82,7 @@ func (w *sweeper[T]) cross(from, to int32) {
 		for i := 0; i < n && w.m.err == nil; i++ {
 			w.push(power, &visits[i], w.order.node[from+int32(i)], to)
 		}
-		w.a.reset(visits)
+		w.a.Reset(visits)
 	}
 	if cycle != nil {
 		w.solvers.done(cycle)
@@ -106,23 +106,23 @@ func (w *sweeper[T]) push(power int, x *T, node, beyond int32) {
 			}
 		}
 		if place >= beyond {
-			w.a.flow(ms.at(place), x, e.Weight)
+			w.a.Flow(ms.at(place), x, e.Weight)
 		}
 	}
-	w.m.spend(30 + 10*int64(len(edges)))
+	w.m.spend(40 + 25*int64(len(edges)))
 }
 
 // raise adds what a label l gives to the higher powers: (L+l)² = L² + 2lL + l².
 func (w *sweeper[T]) raise(power int, x *T, weight Weight, place int32, label uint64) {
 	once, twice := &w.scratch[0], &w.scratch[1]
 	if power == 0 {
-		w.a.scale(once, x, label)
-		w.a.flow(w.masses[1].at(place), once, weight)
-		w.a.scale(twice, once, label)
+		w.a.Scale(once, x, label)
+		w.a.Flow(w.masses[1].at(place), once, weight)
+		w.a.Scale(twice, once, label)
 	} else {
-		w.a.scale(twice, x, 2*label)
+		w.a.Scale(twice, x, 2*label)
 	}
-	w.a.flow(w.masses[2].at(place), twice, weight)
+	w.a.Flow(w.masses[2].at(place), twice, weight)
 }
 
 // loadShape describes a component in w.shape.
@@ -155,9 +155,9 @@ func (w *sweeper[T]) loadShape(from, to int32) bool {
 
 // collect removes the mass at a place and gives it as an answer.
 func (w *sweeper[T]) collect(power int, place int32) Chance {
-	w.a.reset(w.scratch[:1])
+	w.a.Reset(w.scratch[:1])
 	w.masses[power].take(place, &w.scratch[0])
-	return w.a.chance(&w.scratch[0])
+	return w.a.Chance(&w.scratch[0])
 }
 
 func (w *sweeper[T]) ends(power int) []Chance {
