@@ -1,0 +1,86 @@
+package lex
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// lineEnd takes a line end, and the blank and comment lines after it, and emits a Break if they close a statement.
+func (s *scanner) lineEnd() {
+	end := s.span(s.at)
+	for s.at < len(s.text) && (s.text[s.at] == '\n' || s.text[s.at] == '#') {
+		if s.text[s.at] == '#' {
+			s.token()
+		} else {
+			s.at++
+		}
+		s.skipBlanks()
+	}
+	// A line that cannot be part of an expression closes what was left open, so that one slip does not swallow the file.
+	switch keyword := openingKeyword(s.rest()); {
+	case IsDeclarationKeyword(keyword):
+		s.open = s.open[:0]
+	case slices.Contains([]string{"let", "say", "outcome", "require", "expect", "show", "while"}, keyword):
+		for s.inGroup() {
+			s.open = s.open[:len(s.open)-1]
+		}
+	case s.inGroup(), s.awaitsOperand(), continuesLine(s.rest()):
+		return
+	}
+	if s.back(1).Kind != Break {
+		s.tokens = append(s.tokens, Token{Break, "\n", end})
+	}
+}
+
+func (s *scanner) inGroup() bool { return len(s.open) > 0 && s.open[len(s.open)-1] != block }
+
+func (s *scanner) awaitsOperand() bool {
+	switch last := s.back(1); last.Kind {
+	case Symbol:
+		return !slices.Contains([]string{"..", ")", "]", "}", "{", ":", "."}, last.Value)
+	case Word:
+		word := Fold(last.Value)
+		return (IsConnective(word) && word != "for" && word != "if" && word != "per" || word == "not") && !s.back(2).Is(".")
+	default:
+		return false
+	}
+}
+
+func continuesLine(line string) bool {
+	switch Fold(leadingWord(line)) {
+	case "when", "where", "then", "else", "and", "or":
+		return !startsEntry(line)
+	}
+	return strings.HasPrefix(line, "+")
+}
+
+// openingKeyword is the first word of a line where a name or a text follows it, which no expression allows.
+func openingKeyword(line string) string {
+	first := leadingWord(line)
+	after := strings.TrimLeftFunc(line[len(first):], IsBlank)
+	second := Fold(leadingWord(after))
+	r, _ := utf8.DecodeRuneInString(after)
+	if strings.ContainsRune(quotes, r) || second != "" && second != "not" && !IsConnective(second) {
+		return Fold(first)
+	}
+	return ""
+}
+
+// startsEntry reports whether text begins "name:".
+func startsEntry(text string) bool {
+	word := leadingWord(text)
+	after := strings.TrimLeftFunc(text[len(word):], IsBlank)
+	return word != "" && strings.HasPrefix(after, ":") && !strings.HasPrefix(after, ":=")
+}
+
+// nextLine skips blanks, line ends and comments.
+func nextLine(text string) string {
+	for {
+		text = strings.TrimLeftFunc(text, func(r rune) bool { return r == '\n' || IsBlank(r) })
+		if !strings.HasPrefix(text, "#") {
+			return text
+		}
+		_, text, _ = strings.Cut(text, "\n")
+	}
+}

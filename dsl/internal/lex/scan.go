@@ -1,0 +1,246 @@
+package lex
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/regola/regola/dsl/source"
+)
+
+// A bracket is something open. Line ends count only directly inside a block.
+type bracket byte
+
+const (
+	block bracket = iota
+	group         // ( ), [ ] or a {key: value} literal
+	sides         // the ( ) of 2d(sides)
+)
+
+type scanner struct {
+	text     string
+	base     source.Pos
+	at       int
+	tokens   []Token
+	comments []source.Span
+	open     []bracket
+	fills    int // texts that the scanner is inside
+}
+
+// Scan gives the tokens of text, whose first byte is at base, ending in EOF, and the spans of its comments.
+func Scan(text string, base source.Pos) (tokens []Token, comments []source.Span) {
+	s := &scanner{text: text, base: base, tokens: make([]Token, 0, len(text)/8+4)}
+	for s.skipBlanks(); s.at < len(s.text); s.skipBlanks() {
+		s.token()
+	}
+	s.emit(EOF, "", s.at)
+	return s.tokens, s.comments
+}
+
+// ScanText reads all of text as the inside of a text, with no quotes around it.
+func ScanText(text string, base source.Pos) []Token {
+	s := &scanner{text: text, base: base}
+	s.emit(TextOpen, "", 0)
+	s.textBody("")
+	s.emit(EOF, "", s.at)
+	return s.tokens
+}
+
+func (s *scanner) rest() string { return s.text[s.at:] }
+
+func (s *scanner) span(start int) source.Span {
+	return source.Span{Start: s.base + source.Pos(start), End: s.base + source.Pos(s.at)}
+}
+
+func (s *scanner) emit(kind Kind, value string, start int) {
+	s.tokens = append(s.tokens, Token{kind, value, s.span(start)})
+}
+
+// take emits the next size bytes as a token.
+func (s *scanner) take(kind Kind, size int) {
+	s.at += size
+	s.emit(kind, s.text[s.at-size:s.at], s.at-size)
+}
+
+// reject emits the next size bytes as a Bad token.
+func (s *scanner) reject(size int, cause, fix string) {
+	s.at += size
+	s.emit(Bad, cause+"\n"+fix, s.at-size)
+}
+
+// back is the token n before the next; the start of the text counts as a Break.
+func (s *scanner) back(n int) Token {
+	if n > len(s.tokens) {
+		return Token{Kind: Break}
+	}
+	return s.tokens[len(s.tokens)-n]
+}
+
+func (s *scanner) skipBlanks() {
+	s.at = len(s.text) - len(strings.TrimLeftFunc(s.rest(), IsBlank))
+}
+
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.rest(), "\n")
+	return line
+}
+
+func (s *scanner) token() {
+	r, size := utf8.DecodeRuneInString(s.rest())
+	switch {
+	case r == '\n':
+		s.lineEnd()
+	case r == '#':
+		start := s.at
+		s.at += len(s.restOfLine())
+		s.comments = append(s.comments, s.span(start))
+	case r == ';':
+		s.take(Break, 1)
+	case r == '|' && (s.back(1).Kind == Break || s.back(1).Is("{")) && s.fills == 0:
+		s.row()
+	case strings.ContainsRune(quotes, r):
+		s.quoted(r, size)
+	case isWordRune(r):
+		s.word()
+	default:
+		s.symbol(r, size)
+	}
+}
+
+// row takes a line of a table, leaving a brace that closes the table on the same line.
+func (s *scanner) row() {
+	line := strings.TrimRightFunc(s.restOfLine(), IsBlank)
+	lastBar := strings.LastIndexByte(line, '|')
+	if strings.HasPrefix(strings.TrimLeftFunc(line[lastBar+1:], IsBlank), "}") {
+		line = line[:lastBar+1]
+	}
+	s.take(Row, len(line))
+}
+
+func (s *scanner) word() {
+	if s.dice() {
+		return
+	}
+	digits := leadingDigits(s.rest())
+	if digits == "" {
+		s.take(Word, len(leadingWord(s.rest())))
+		return
+	}
+	size := len(digits)
+	if after, dotted := strings.CutPrefix(s.rest()[size:], "."); dotted && leadingDigits(after) != "" {
+		size += 1 + len(leadingDigits(after))
+	}
+	after, percent := strings.CutPrefix(s.rest()[size:], "%")
+	if percent && leadingWord(after) == "" && !strings.HasPrefix(after, "(") {
+		size++
+	}
+	s.take(Number, size)
+}
+
+// lookAlike gives the symbol that a word processor's character stands for.
+func lookAlike(r rune) string {
+	switch r {
+	case '−', '–', '—', '‐', '‑', '‒':
+		return "-"
+	case '×':
+		return "*"
+	case '÷', '⁄':
+		return "/"
+	case '≥':
+		return ">="
+	case '≤':
+		return "<="
+	case '≠':
+		return "!="
+	case '…':
+		return ".."
+	}
+	return ""
+}
+
+// foreignHabits are signs from other languages, each with its cause and fix. Longer signs come first.
+var foreignHabits = [...][3]string{
+	{"===", "=== is not a comparison here", "write =="},
+	{"!==", "!== is not a comparison here", "write !="},
+	{"...", "a range has two dots", "write it as 1..5"},
+	{"&&", "conditions are not joined with &&", "write and"},
+	{"||", "conditions are not joined with ||", "write or"},
+	{"<>", "<> is not a comparison here", "write !="},
+	{"=>", "=> is not a comparison", "write >= for at least"},
+	{"=<", "=< is not a comparison", "write <= for at most"},
+	{":=", "a value is not named with :=", "write let name = value"},
+	{"//", "a comment does not start with //", "start it with #; to divide and round down, write floor(a / b)"},
+	{"/*", "a comment does not start with /*", "start each of its lines with #"},
+	{"**", "there is no power sign", "multiply it out, as in x * x"},
+	{"*=", "there is no *=", "write it out, as in x = x * 2"},
+	{"/=", "there is no /=", "write it out, as in x = floor(x / 2)"},
+	{"^", "there is no power sign", "multiply it out, as in x * x"},
+	{"&", "conditions are not joined with &", "write and"},
+	{"|", "a | belongs in a table, at the start of a row", "to join conditions, write or"},
+	{"%", "% is not a remainder", "write mod(a, b); a percentage has no space, as in 40%"},
+	{"?", "a choice is not written with ?", "write if condition then a else b"},
+}
+
+func (s *scanner) symbol(r rune, size int) {
+	rest := s.rest()
+	for _, habit := range &foreignHabits {
+		if strings.HasPrefix(rest, habit[0]) {
+			s.reject(len(habit[0]), habit[1], habit[2])
+			return
+		}
+	}
+	switch {
+	case strings.HasPrefix(rest, ".."), len(rest) > 1 && rest[1] == '=' && strings.ContainsRune("=!<>+-", r):
+		s.take(Symbol, 2)
+	case lookAlike(r) != "":
+		start, value := s.at, lookAlike(r)
+		if s.at += size; value == "-" && strings.HasPrefix(s.rest(), "=") {
+			s.at, value = s.at+1, "-="
+		}
+		s.emit(Symbol, value, start)
+	case r == '.' && leadingDigits(rest[1:]) != "" && s.back(1).Span.End != s.span(s.at).Start:
+		digits := leadingDigits(rest[1:])
+		s.reject(1+len(digits), "a number starts with a digit", "write 0."+digits)
+	case strings.ContainsRune("([{", r):
+		s.openBracket(r)
+	case strings.ContainsRune(")]}", r):
+		s.closeBracket(r)
+	case strings.ContainsRune("+-*/<>=,.:", r):
+		s.take(Symbol, 1)
+	case r == '!':
+		s.reject(1, "! does not mean not", "write not; for exploding dice leave no space, as in d6!")
+	case strings.ContainsRune("'‘’`«»", r):
+		s.reject(size, "text goes in double quotes", `write it as "text"; a name cannot hold an apostrophe`)
+	default:
+		s.reject(size, fmt.Sprintf("the character %q has no meaning here", r), "remove it, or put it inside quotes")
+	}
+}
+
+func (s *scanner) openBracket(r rune) {
+	if len(s.open) >= MaxNesting {
+		s.reject(len(s.rest()), "brackets and blocks are nested more than 100 deep", "name the inner part with a rule or an action")
+		return
+	}
+	kind := group
+	switch {
+	case s.back(1).Kind == DiceHead:
+		kind = sides
+	case r == '{' && (s.back(2).Is("sheet") && len(s.open) == 0 || !startsEntry(nextLine(s.rest()[1:]))):
+		kind = block
+	}
+	s.open = append(s.open, kind)
+	s.take(Symbol, 1)
+}
+
+func (s *scanner) closeBracket(r rune) {
+	s.take(Symbol, 1)
+	last := len(s.open) - 1
+	if last < 0 || r != '}' && s.open[last] == block {
+		return
+	}
+	closed := s.open[last]
+	s.open = s.open[:last]
+	if closed == sides {
+		s.diceTail()
+	}
+}

@@ -1,0 +1,232 @@
+package syntax
+
+import (
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/regola/regola/dsl/internal/lex"
+)
+
+// maxOperators bounds the depth of one expression's tree, which later stages walk by recursion.
+const maxOperators = 20_000
+
+// Precedence, loosest first.
+const (
+	precChoice = iota
+	precOr
+	precAnd
+	precNot
+	precCompare
+	precRange
+	precSum
+	precOf
+	precProduct
+	precSign
+)
+
+// A climber parses one expression by precedence climbing.
+type climber struct {
+	cursor
+	depth, operators int
+}
+
+func parseExprProduction(tokens *lexer.PeekingLexer) (Expr, error) {
+	x, err := (&climber{cursor: cursor{tokens}}).expr(precChoice)
+	if err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+func tooDeep(at lex.Token) *Error {
+	return &Error{at.Span, "this is nested more than 100 deep", "name the inner part with a rule"}
+}
+
+func (c *climber) countOperator() *Error {
+	if c.operators++; c.operators > maxOperators {
+		return &Error{c.peek().Span, "this formula has more than 20,000 operators", "split it into rules, or sum a list"}
+	}
+	return nil
+}
+
+// operator gives the binary operator that is next, its precedence, and its length in tokens, or a length of 0.
+func (c *climber) operator() (op string, precedence, size int) {
+	t := c.peek()
+	if t.Kind != lex.Symbol && t.Kind != lex.Word {
+		return "", 0, 0
+	}
+	switch op = Fold(t.Value); op {
+	case "or":
+		return op, precOr, 1
+	case "and":
+		return op, precAnd, 1
+	case "==", "!=", "<", "<=", ">", ">=", "in":
+		return op, precCompare, 1
+	case "is":
+		if c.ahead(1).Is("not") {
+			return "is not", precCompare, 2
+		}
+		return op, precCompare, 1
+	case "not":
+		if c.ahead(1).Is("in") {
+			return "not in", precCompare, 2
+		}
+	case "..":
+		return op, precRange, 1
+	case "+", "-":
+		return op, precSum, 1
+	case "of":
+		return op, precOf, 1
+	case "*", "/":
+		return op, precProduct, 1
+	}
+	return "", 0, 0
+}
+
+// expr parses operators that bind at least as tightly as loosest.
+func (c *climber) expr(loosest int) (Expr, *Error) {
+	x, err := c.prefixed()
+	for previous := -1; err == nil; {
+		op, precedence, size := c.operator()
+		if size == 0 || precedence < loosest {
+			return x, nil
+		}
+		if precedence == previous && precedence == precCompare {
+			return nil, &Error{c.peek().Span, "comparisons cannot be chained", "join them with and, as in a < b and b < c"}
+		}
+		if err = c.countOperator(); err != nil {
+			break
+		}
+		for range size {
+			c.Next()
+		}
+		var y Expr
+		y, err = c.expr(precedence + 1)
+		x, previous = place(c.cursor, x, &Binary{Op: op, X: x, Y: y}), precedence
+	}
+	return nil, err
+}
+
+// nested parses an expression inside another, counting the depth.
+func (c *climber) nested(loosest int) (Expr, *Error) {
+	if c.depth++; c.depth > lex.MaxNesting {
+		return nil, tooDeep(c.peek())
+	}
+	x, err := c.expr(loosest)
+	c.depth--
+	return x, err
+}
+
+// place gives node the span from first to the last token taken.
+func place[T placed](c cursor, first Node, node T) T {
+	node.setSpan(c.since(first.Span()))
+	return node
+}
+
+func (c *climber) prefixed() (Expr, *Error) {
+	t := c.peek()
+	start := &Extent{t.Span}
+	switch {
+	case t.Is("if"):
+		return c.choice()
+	case t.Is("not"), t.Is("-"), t.Is("+"):
+		c.Next()
+		precedence := precSign
+		if t.Kind == lex.Word {
+			precedence = precNot
+		}
+		x, err := c.nested(precedence)
+		return place(c.cursor, start, &Unary{Op: Fold(t.Value), X: x}), err
+	}
+	x, err := c.primary()
+	for err == nil && (c.peek().Is(".") || c.peek().Is("[")) {
+		if err = c.countOperator(); err == nil {
+			x, err = c.postfix(x)
+		}
+	}
+	return x, err
+}
+
+func (c *climber) choice() (Expr, *Error) {
+	const form = "write it like this: if condition then a else b"
+	start := &Extent{c.next().Span}
+	choice := &Choice{}
+	err := c.countOperator()
+	if err != nil {
+		return nil, err
+	}
+	if choice.Condition, err = c.nested(precChoice); err != nil {
+		return nil, err
+	}
+	if !c.accept("then") {
+		return nil, c.afterValue("then", form)
+	}
+	if choice.Then, err = c.nested(precChoice); err != nil {
+		return nil, err
+	}
+	if !c.accept("else") {
+		return nil, c.afterValue("else", "a formula needs a value either way; "+form)
+	}
+	// A ladder of else if is long, not deep.
+	if choice.Else, err = c.expr(precChoice); err != nil {
+		return nil, err
+	}
+	return place(c.cursor, start, choice), nil
+}
+
+func (c *climber) postfix(x Expr) (Expr, *Error) {
+	if opener := c.next(); opener.Is("[") {
+		key, err := c.nested(precChoice)
+		if err == nil {
+			err = c.closing(opener, "]")
+		}
+		return place(c.cursor, x, &Index{X: x, Key: key}), err
+	}
+	if c.peek().Kind != lex.Word {
+		return nil, unexpected(c.peek(), "a name after the dot", "for an item of a list or a row of a range table, write x[1]")
+	}
+	name := nameOf(c.next())
+	if c.peek().Is("(") {
+		return c.call(x, name)
+	}
+	return place(c.cursor, x, &Member{X: x, Name: name}), nil
+}
+
+func (c *climber) call(receiver Expr, name Name) (Expr, *Error) {
+	call := &Call{Receiver: receiver, Name: name}
+	var start Node = &Extent{name.At}
+	if receiver != nil {
+		start = receiver
+	}
+	err := c.commaSeparated(c.next(), ")", func() *Error {
+		if c.peek().Kind == lex.Word && c.ahead(1).Is("=") {
+			return &Error{c.ahead(1).Span, "an argument is not named with =", "write " + c.peek().Value + ": … to name it, or == to compare"}
+		}
+		arg, err := c.entry()
+		call.Args = append(call.Args, arg)
+		return err
+	})
+	return place(c.cursor, start, call), err
+}
+
+// entry parses a value, with "name:" before it if that is there.
+func (c *climber) entry() (entry *Entry, err *Error) {
+	entry = &Entry{}
+	if c.peek().Kind == lex.Word && c.ahead(1).Is(":") {
+		entry.Name = nameOf(c.next())
+		c.Next()
+	}
+	entry.Value, err = c.nested(precChoice)
+	return entry, err
+}
+
+func (c *climber) commaSeparated(opener lex.Token, closer string, item func() *Error) *Error {
+	for !c.peek().Is(closer) && c.peek().Kind != lex.Break && c.peek().Kind != lex.EOF {
+		if err := item(); err != nil {
+			return err
+		}
+		if !c.accept(",") {
+			break
+		}
+	}
+	return c.closing(opener, closer)
+}

@@ -1,0 +1,147 @@
+package syntax
+
+import (
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+
+	"github.com/regola/regola/dsl/internal/lex"
+	"github.com/regola/regola/dsl/source"
+)
+
+// productions lists every production, so that Participle builds them together.
+type productions struct {
+	Use       *Use       `parser:"@@"`
+	Unit      *Unit      `parser:"| @@"`
+	Table     *Table     `parser:"| @@"`
+	Sheet     *Sheet     `parser:"| @@"`
+	Character *Character `parser:"| @@"`
+	Rule      *Rule      `parser:"| @@"`
+	Clause    *Clause    `parser:"| @@"`
+	Action    *Action    `parser:"| @@"`
+	Hook      *Hook      `parser:"| @@"`
+	Drop      *Drop      `parser:"| @@"`
+	Scenario  *Scenario  `parser:"| @@"`
+	Let       *Let       `parser:"| @@"`
+	If        *If        `parser:"| @@"`
+	For       *For       `parser:"| @@"`
+	While     *While     `parser:"| @@"`
+	Say       *Say       `parser:"| @@"`
+	Outcome   *Outcome   `parser:"| @@"`
+	Require   *Require   `parser:"| @@"`
+	Queue     *Queue     `parser:"| @@"`
+	Expect    *Expect    `parser:"| @@"`
+	Show      *Show      `parser:"| @@"`
+	Simple    *Simple    `parser:"| @@"`
+}
+
+// grammar is built at first use, which keeps reflection out of the start-up of commands that parse nothing.
+// With no lookahead, an error falls on the token that is wrong.
+var grammar = sync.OnceValue(func() *participle.Parser[productions] {
+	return participle.MustBuild[productions](
+		participle.Lexer(vocabulary{}),
+		participle.CaseInsensitive("Word"),
+		participle.UseLookahead(0),
+		participle.ParseTypeWith(parseExprProduction),
+	)
+})
+
+type placed interface {
+	Node
+	setSpan(source.Span)
+}
+
+// produce parses one production. form shows how it is written, for errors.
+func produce[T any, P interface {
+	*T
+	placed
+}](c cursor, form string) (placed, *Error) {
+	start := c.peek().Span
+	parser, err := participle.ParserForProduction[T](grammar())
+	if err != nil {
+		return nil, c.translate(err, form)
+	}
+	node, err := parser.ParseFromLexer(c.PeekingLexer, participle.AllowTrailing(true))
+	if err != nil {
+		return nil, c.translate(err, form)
+	}
+	P(node).setSpan(c.since(start))
+	return P(node), nil
+}
+
+func (c cursor) declaration(keyword string) (placed, *Error) {
+	switch keyword {
+	case "use":
+		return produce[Use](c, `use "./my.rules"`)
+	case "unit":
+		return produce[Unit](c, "unit minute / minutes = 60 s")
+	case "table":
+		return produce[Table](c, "table race { … }, with one row on each line between the braces")
+	case "sheet":
+		return produce[Sheet](c, "sheet hero { level: int = 1 }")
+	case "character", "group":
+		return produce[Character](c, "character aria = hero(level: 2)")
+	case "rule":
+		return produce[Rule](c, "rule bonus(who: hero) = who.level + 1")
+	case "adjust":
+		return produce[Clause](c, `adjust bonus "blessed" by 2 when who.blessed`)
+	case "except":
+		return produce[Clause](c, `except bonus "cursed" = 0 when who.cursed`)
+	case "action":
+		return produce[Action](c, "action rest(who: hero) { … }")
+	case "before", "after":
+		return produce[Hook](c, keyword+` rest "a label" when who.cursed { … }`)
+	case "drop":
+		return produce[Drop](c, `drop speed "heavy load", or drop race.orc`)
+	case "scenario":
+		return produce[Scenario](c, `scenario "A title" { … }`)
+	}
+	return nil, c.notADeclaration()
+}
+
+func (c cursor) statement() (placed, *Error) {
+	switch c.statementKeyword() {
+	case "let":
+		return produce[Let](c, "let total = d20 + 2")
+	case "if":
+		return produce[If](c, "if total >= 10 { … } else { … }")
+	case "for":
+		return produce[For](c, "for foe in foes { … }")
+	case "while":
+		return produce[While](c, "while who.health > 0 { … }")
+	case "say":
+		return produce[Say](c, `say "{who} rests"`)
+	case "outcome":
+		return produce[Outcome](c, "outcome hit(damage: 2)")
+	case "require":
+		return produce[Require](c, `require who.health > 0 else "{who} is down"`)
+	case "dice":
+		return produce[Queue](c, "dice 14, 3")
+	case "expect":
+		return produce[Expect](c, "expect aria.level == 2")
+	case "show":
+		return produce[Show](c, "show aria.level")
+	case "return":
+		if c.ahead(1).Kind != lex.Break && !c.ahead(1).Is("(") {
+			return nil, &Error{c.peek().Span, "an action does not end with return", "write outcome NAME(value: …)"}
+		}
+	}
+	return produce[Simple](c, "who.health -= 2, or rest(who)")
+}
+
+// statementKeyword is the next word, unless what follows shows it to be a name or the start of an expression.
+func (c cursor) statementKeyword() string {
+	first, second := c.peek(), c.ahead(1)
+	if first.Kind != lex.Word || second.Is("=") || second.Is("+=") || second.Is("-=") || second.Is(".") ||
+		second.Is("[") && first.Span.End == second.Span.Start {
+		return ""
+	}
+	if first.Is("if") {
+		probe := *c.PeekingLexer
+		probe.Next()
+		if _, err := parseExprProduction(&probe); err == nil && (cursor{&probe}).peek().Is("then") && !(cursor{&probe}).ahead(1).Is("{") {
+			return ""
+		}
+	}
+	return Fold(first.Value)
+}

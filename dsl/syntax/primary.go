@@ -1,0 +1,250 @@
+package syntax
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/regola/regola/dsl/internal/lex"
+)
+
+// maxDigits is about what 4,096 bits hold.
+const maxDigits = 1200
+
+func (c *climber) primary() (Expr, *Error) {
+	switch t := c.peek(); {
+	case t.Kind == lex.Number:
+		return c.withUnit(c.number())
+	case t.Kind == lex.Dice, t.Kind == lex.DiceHead:
+		return c.withUnit(c.dice(nil))
+	case t.Kind == lex.TextOpen:
+		return c.text()
+	case t.Kind == lex.Word && (t.Is("for") || t.Is("per") || !lex.IsConnective(Fold(t.Value))):
+		name := nameOf(c.next())
+		if c.peek().Is("(") {
+			return c.call(nil, name)
+		}
+		return place(c.cursor, &Extent{t.Span}, &Ident{Name: name}), nil
+	case t.Is("("):
+		x, err := c.paren()
+		if kind := c.peek().Kind; err == nil && c.touches() && (kind == lex.Dice || kind == lex.DiceHead) {
+			x, err = c.dice(x)
+		}
+		return c.withUnit(x, err)
+	case t.Is("["):
+		return c.list()
+	case t.Is("{"):
+		return c.per()
+	case t.Kind != lex.Bad && c.last().Is(".."):
+		return nil, &Error{c.last().Span, "this range has no end", "give both ends, as in 1..10, or compare with >="}
+	default:
+		return nil, unexpected(t, "a value", "write a number, dice, a name or a formula")
+	}
+}
+
+func (c *climber) paren() (Expr, *Error) {
+	opener := c.next()
+	x, err := c.nested(precChoice)
+	if err != nil {
+		return nil, err
+	}
+	if c.peek().Is(",") {
+		return nil, c.afterValue(")", "a list goes in square brackets, as in [1, 2]")
+	}
+	if err = c.closing(opener, ")"); err != nil {
+		return nil, err
+	}
+	return place(c.cursor, &Extent{opener.Span}, &Paren{X: x}), nil
+}
+
+// isUnit reports whether the token n after the next can only be a unit.
+func (c *climber) isUnit(n int) bool {
+	t := c.ahead(n)
+	return t.Kind == lex.Word && !lex.IsConnective(Fold(t.Value)) && !t.Is("not")
+}
+
+func (c *climber) withUnit(amount Expr, err *Error) (Expr, *Error) {
+	if err != nil || !c.isUnit(0) {
+		return amount, err
+	}
+	if c.peek().Is("mod") && c.ahead(1).Kind == lex.Number {
+		return nil, c.afterValue("an operator", "")
+	}
+	return place(c.cursor, amount, &Quantity{Amount: amount, Unit: nameOf(c.next())}), nil
+}
+
+func (c *climber) number() (Expr, *Error) {
+	divisor := c.last().Is("/")
+	x, err := numberOf(c.next())
+	// 1/2 kg is half a kilogram, not one over two kilograms.
+	if err == nil && !divisor && c.peek().Is("/") && c.ahead(1).Kind == lex.Number && c.isUnit(2) {
+		c.Next()
+		y, err := numberOf(c.next())
+		return place(c.cursor, x, &Binary{Op: "/", X: x, Y: y}), err
+	}
+	return x, err
+}
+
+func numberOf(t lex.Token) (*Number, *Error) {
+	if len(t.Value) > maxDigits {
+		return nil, &Error{t.Span, "this number has too many digits", "keep it within 1,200 digits"}
+	}
+	digits, percent := strings.CutSuffix(t.Value, "%")
+	number := &Number{Value: new(big.Rat), Fractional: percent || strings.Contains(digits, ".")}
+	number.At = t.Span
+	if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
+		number.Value.SetInt64(n)
+	} else {
+		number.Value.SetString(digits)
+	}
+	if percent {
+		number.Value.Quo(number.Value, big.NewRat(100, 1))
+	}
+	return number, nil
+}
+
+func (c *climber) dice(count Expr) (Expr, *Error) {
+	t := c.next()
+	spelling := t.Value
+	if t.Kind == lex.DiceHead {
+		spelling += "("
+	}
+	notation, _ := lex.ReadDice(spelling)
+	dice := &Dice{Count: count}
+	var start Node = &Extent{t.Span}
+	var err *Error
+	whole := func(digits string) int64 {
+		n, failure := strconv.ParseInt(digits, 10, 64)
+		if failure != nil || n > 1e9 || n < -1e9 {
+			err = &Error{t.Span, "a number in these dice is too large", "the limits are 100,000 dice and 1,000,000,000 sides"}
+		}
+		return n
+	}
+	literal := func(digits string) Expr {
+		return place(c.cursor, start, &Number{Value: big.NewRat(whole(digits), 1)})
+	}
+	switch {
+	case count != nil && notation.Count != "":
+		return nil, &Error{t.Span, "these dice have two counts", "write (n)d6, or multiply the total with *"}
+	case count != nil:
+		start = count
+	case notation.Count != "":
+		dice.Count = literal(notation.Count)
+	}
+	switch sides := notation.Sides; {
+	case sides == "":
+		var failure *Error
+		if dice.Sides, failure = c.paren(); failure != nil {
+			return nil, failure
+		}
+		if c.peek().Kind != lex.DiceTail {
+			return nil, unexpected(c.peek(), "the end of the dice", "")
+		}
+		notation.Modifiers, _ = lex.ReadModifiers(c.next().Value)
+	case sides == "%":
+		dice.Sides = literal("100")
+	case sides == "f":
+		dice.Faces = []int64{-1, 0, 1}
+	case sides[0] == '{':
+		list := strings.NewReplacer("−", "-", "–", "-").Replace(strings.Trim(sides, "{ }"))
+		for face := range strings.SplitSeq(strings.TrimSuffix(list, ","), ",") {
+			if dice.Faces = append(dice.Faces, whole(strings.TrimSpace(face))); err != nil {
+				return nil, &Error{t.Span, "these are not the faces of a die", "list whole numbers up to 1,000,000,000, as in d{1,1,2,3}"}
+			}
+		}
+	default:
+		dice.Sides = literal(sides)
+	}
+	if len(notation.Modifiers) > lex.MaxNesting {
+		return nil, &Error{t.Span, "these dice have more than 100 modifiers", "keep those that matter"}
+	}
+	for _, m := range notation.Modifiers {
+		modifier := DiceModifier{Name: m.Name, Test: m.Test}
+		if m.Number != "" {
+			modifier.Number = new(whole(m.Number))
+		}
+		dice.Modifiers = append(dice.Modifiers, modifier)
+	}
+	return place(c.cursor, start, dice), err
+}
+
+func (c *climber) text() (*Text, *Error) {
+	start := &Extent{c.next().Span}
+	text := &Text{Parts: []string{""}}
+	for {
+		switch t := c.next(); t.Kind {
+		case lex.TextPart:
+			text.Parts[len(text.Fills)] = t.Value
+		case lex.FillOpen:
+			fill, err := c.nested(precChoice)
+			if err == nil && c.peek().Kind != lex.FillClose {
+				err = c.afterValue("}", "write {{ and }} for the braces themselves")
+			}
+			if err != nil {
+				return nil, err
+			}
+			c.Next()
+			text.Parts, text.Fills = append(text.Parts, ""), append(text.Fills, fill)
+		default:
+			return place(c.cursor, start, text), nil
+		}
+	}
+}
+
+func (c *climber) list() (Expr, *Error) {
+	opener := c.next()
+	list := &List{}
+	var comprehension *Comprehension
+	err := c.commaSeparated(opener, "]", func() *Error {
+		if comprehension != nil {
+			return unexpected(c.peek(), "]", "to add more items, join two lists with +")
+		}
+		item, err := c.nested(precChoice)
+		if err == nil && len(list.Items) == 0 && c.accept("for") {
+			comprehension, err = c.comprehension(item)
+		}
+		list.Items = append(list.Items, item)
+		return err
+	})
+	if comprehension != nil {
+		return place(c.cursor, &Extent{opener.Span}, comprehension), err
+	}
+	return place(c.cursor, &Extent{opener.Span}, list), err
+}
+
+func (c *climber) comprehension(item Expr) (x *Comprehension, err *Error) {
+	x = &Comprehension{Item: item}
+	if x.Name, err = c.name(); err != nil {
+		return nil, err
+	}
+	if !c.accept("in") {
+		return nil, unexpected(c.peek(), "in", fmt.Sprintf("write it like this: [… for %s in list]", x.Name.Text))
+	}
+	x.List, err = c.nested(precOr)
+	if err == nil && c.accept("if") {
+		x.Filter, err = c.nested(precChoice)
+	}
+	if err == nil && c.accept("by") {
+		x.Order, err = c.nested(precChoice)
+	}
+	return x, err
+}
+
+func (c *climber) per() (Expr, *Error) {
+	opener := c.next()
+	per := &Per{}
+	c.skipBreaks()
+	err := c.commaSeparated(opener, "}", func() *Error {
+		if !c.ahead(1).Is(":") || c.peek().Kind != lex.Word {
+			if len(per.Entries) == 0 {
+				return unexpected(opener, "a value", "braces here hold a value for each row, as in {str: 2, dex: 1}; a list goes in [ ]")
+			}
+			return unexpected(c.peek(), "a row and its value", "write it like this: {str: 2, dex: 1}")
+		}
+		entry, err := c.entry()
+		per.Entries = append(per.Entries, entry)
+		return err
+	})
+	return place(c.cursor, &Extent{opener.Span}, per), err
+}

@@ -1,0 +1,144 @@
+package syntax
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/regola/regola/dsl/internal/lex"
+)
+
+// Parse implements [participle.Parseable].
+func (n *Name) Parse(tokens *lexer.PeekingLexer) error {
+	c := cursor{tokens}
+	if next := c.peek(); next.Is(")") || next.Is(",") {
+		return participle.NextMatch
+	}
+	name, err := c.name()
+	if err != nil {
+		c.Next() // Participle backs out of a failure that took no token
+		return err
+	}
+	*n = name
+	return nil
+}
+
+func (c cursor) name() (Name, *Error) {
+	t := c.peek()
+	switch name := nameOf(t); {
+	case t.Kind == lex.Dice:
+		return name, &Error{t.Span, t.Value + " is dice, so it cannot be a name", fmt.Sprintf("choose another, such as %s_roll", t.Value)}
+	case t.Kind != lex.Word:
+		return name, unexpected(t, "a name", "")
+	case IsLiteralWord(name.Key):
+		return name, &Error{t.Span, t.Value + " is a value, so it cannot be a name", "choose another name"}
+	default:
+		c.Next()
+		return name, nil
+	}
+}
+
+// IsLiteralWord reports whether the Key of a name is true, false, yes, no or none.
+func IsLiteralWord(key string) bool {
+	return key == "true" || key == "false" || key == "yes" || key == "no" || key == "none"
+}
+
+// Parse implements [participle.Parseable].
+func (l *Label) Parse(tokens *lexer.PeekingLexer) error {
+	c := cursor{tokens}
+	if c.peek().Kind != lex.TextOpen {
+		return unexpected(c.next(), "a label in quotes", "")
+	}
+	text, err := (&climber{cursor: c}).text()
+	if err != nil {
+		return err
+	}
+	if len(text.Fills) > 0 {
+		return &Error{text.At, "no value can be filled in here", "write {{ and }} for the braces themselves"}
+	}
+	*l = Label{text.Parts[0], text.At}
+	return nil
+}
+
+// Parse implements [participle.Parseable].
+func (t *Type) Parse(tokens *lexer.PeekingLexer) error {
+	parsed, err := cursor{tokens}.typeExpr(0)
+	if err != nil {
+		return err
+	}
+	*t = *parsed
+	return nil
+}
+
+const typeForms = "a type is int, number, bool, text, dice, a range such as 1..10, the name of a unit, table or sheet, list of TYPE, or TYPE per TABLE"
+
+func (c cursor) typeExpr(depth int) (*Type, *Error) {
+	t, start := &Type{}, c.peek()
+	var err *Error
+	switch {
+	case depth > lex.MaxNesting:
+		return nil, tooDeep(start)
+	case start.Is("list") && c.ahead(1).Is("of"):
+		c.Next()
+		c.Next()
+		t.Item, err = c.typeExpr(depth + 1)
+	case c.accept("("):
+		if t, err = c.typeExpr(depth + 1); err == nil {
+			err = c.closing(start, ")")
+		}
+	case start.Kind == lex.Word:
+		t.Name = new(nameOf(c.next()))
+	default:
+		err = c.bounds(t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.At = c.since(start.Span)
+	for c.accept("per") {
+		table, err := c.name()
+		if depth++; err == nil && depth > lex.MaxNesting {
+			err = tooDeep(start)
+		}
+		if err != nil {
+			return nil, err
+		}
+		t = &Type{Extent: Extent{c.since(start.Span)}, Item: t, Name: &table}
+	}
+	return t, nil
+}
+
+func (c cursor) bounds(t *Type) *Error {
+	start := c.peek()
+	t.Low = c.wholeNumber()
+	if !c.accept("..") {
+		if t.Low != nil {
+			return &Error{c.since(start.Span), "a number is not a type", "write int = … to give a default, or a range such as 1..10"}
+		}
+		return unexpected(start, "a type", typeForms)
+	}
+	t.High = c.wholeNumber()
+	if next := c.peek(); t.Low == nil && t.High == nil || next.Kind == lex.Number || next.Kind == lex.Word && !lex.IsConnective(Fold(next.Value)) {
+		return &Error{next.Span, "the ends of a range type are whole numbers", "write it as 1..10, or as 0.. for no upper end"}
+	}
+	return nil
+}
+
+// wholeNumber takes a whole number with an optional sign, if one is next.
+func (c cursor) wholeNumber() *int64 {
+	sign, size := "", 1
+	if c.peek().Is("-") || c.peek().Is("+") {
+		sign, size = c.peek().Value, 2
+	}
+	digits := c.ahead(size - 1)
+	n, err := strconv.ParseInt(sign+digits.Value, 10, 64)
+	if digits.Kind != lex.Number || err != nil {
+		return nil
+	}
+	for range size {
+		c.Next()
+	}
+	return &n
+}
