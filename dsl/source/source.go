@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -35,8 +34,10 @@ func (f *File) Line(pos Pos) int { return sort.SearchInts(f.lineStarts, int(pos-
 
 // LineText is a line, counted from 1, without its ending.
 func (f *File) LineText(line int) string {
-	text, _, _ := strings.Cut(f.Text[f.lineStarts[line-1]:], "\n")
-	return text
+	if line == len(f.lineStarts) {
+		return f.Text[f.lineStarts[line-1]:]
+	}
+	return f.Text[f.lineStarts[line-1] : f.lineStarts[line]-1]
 }
 
 func (f *File) column(line int, pos Pos) int {

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -66,10 +65,14 @@ func (g *Grid) Parse(tokens *lexer.PeekingLexer) error {
 }
 
 func (g *Grid) add(t lex.Token) {
-	if strings.Contains(t.Value, "--") && strings.Trim(t.Value, "|-: \t") == "" {
+	written, _ := lex.SplitRow(t, g.width)
+	if lex.IsRuler(written) {
 		return
 	}
-	cells := splitRow(t, g.width)
+	cells := make([]Cell, len(written))
+	for i, cell := range written {
+		cells[i] = Cell(cell)
+	}
 	if g.width == 0 {
 		g.header(t, cells)
 		return
@@ -115,25 +118,6 @@ func (g *Grid) header(t lex.Token, cells []Cell) {
 		column.At = cell.At
 		g.Columns = append(g.Columns, column)
 	}
-}
-
-// splitRow cuts a row at its bars. A # starts a comment after the last bar, or after width cells; in the header, anywhere.
-func splitRow(t lex.Token, width int) (cells []Cell) {
-	for start := 1; start < len(t.Value); {
-		end := start
-		for end < len(t.Value) && (t.Value[end] != '|' || t.Value[end-1] == '\\') {
-			end++
-		}
-		text := strings.TrimLeftFunc(t.Value[start:end], lex.IsBlank)
-		from := t.Span.Start + source.Pos(end-len(text))
-		text = strings.TrimRightFunc(text, lex.IsBlank)
-		if strings.HasPrefix(text, "#") && (end == len(t.Value) || len(cells) >= width) {
-			break
-		}
-		cells = append(cells, Cell{text, source.Span{Start: from, End: from + source.Pos(len(text))}})
-		start = end + 1
-	}
-	return cells
 }
 
 // Formula reads the cell as an expression.

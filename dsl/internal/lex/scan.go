@@ -107,16 +107,6 @@ func (s *scanner) token() {
 	}
 }
 
-// row takes a line of a table, leaving a brace that closes the table on the same line.
-func (s *scanner) row() {
-	line := strings.TrimRightFunc(s.restOfLine(), IsBlank)
-	lastBar := strings.LastIndexByte(line, '|')
-	if strings.HasPrefix(strings.TrimLeftFunc(line[lastBar+1:], IsBlank), "}") {
-		line = line[:lastBar+1]
-	}
-	s.take(Row, len(line))
-}
-
 func (s *scanner) word() {
 	if s.dice() {
 		return

@@ -94,7 +94,8 @@ func IsBlank(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == ' ' || r == '\t' || r == '\r' || r == '\f' || r == '\v'
 	}
-	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)
+	const firstTag = 0xE0000 // tags are format characters too, but they spell the flag of Wales
+	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) && r < firstTag
 }
 
 func leadingWord(text string) string {
