@@ -49,6 +49,13 @@ func documentKind(data []byte) string {
 		{"{\\rtf", "a rich text (RTF) document"},
 		{"%PDF-", "a PDF document"},
 		{"\x1f\x8b", "a compressed (gzip) file"},
+		{"\x89PNG", "a picture"},
+		{"\xff\xd8\xff", "a picture"},
+		{"GIF87a", "a picture"},
+		{"GIF89a", "a picture"},
+		{"II*\x00", "a picture"},
+		{"MM\x00*", "a picture"},
+		{"RIFF", "a picture, a sound or a video"},
 		{"<!DOCTYPE html", "a web page"},
 		{"<!doctype html", "a web page"},
 	} {

@@ -5,22 +5,23 @@ import (
 	"strings"
 
 	"github.com/regola/regola/dsl/internal/lex"
-	"github.com/regola/regola/dsl/source"
 )
 
 // attachComments gives each declaration and field the comment lines directly above it, and the file its opening comment.
+// Of several on one line, the first has the comment.
 func (f *File) attachComments() {
-	firstLine := strings.Count(f.Source.Text, "\n") + 2
-	for i, decl := range f.Decls {
-		doc, top := f.commentAbove(decl.Span().Start)
-		if decl.Head().Doc = doc; i == 0 {
-			firstLine = top
+	firstLine, lastLine := strings.Count(f.Source.Text, "\n")+2, 0
+	attach := func(head *Heading) {
+		if line := f.Source.Line(head.At.Start); line != lastLine {
+			doc, top := f.commentAbove(line)
+			head.Doc, firstLine, lastLine = doc, min(firstLine, top), line
 		}
+	}
+	for _, decl := range f.Decls {
+		attach(decl.Head())
 		if sheet, ok := decl.(*Sheet); ok {
 			for _, field := range sheet.Body.List {
-				if f.Source.Line(field.At.Start) != f.Source.Line(sheet.At.Start) {
-					field.Doc, _ = f.commentAbove(field.At.Start)
-				}
+				attach(field.Head())
 			}
 		}
 	}
@@ -33,9 +34,9 @@ func (f *File) attachComments() {
 }
 
 // commentAbove also gives the line on which the comment starts.
-func (f *File) commentAbove(pos source.Pos) (comment string, top int) {
+func (f *File) commentAbove(line int) (comment string, top int) {
 	var lines []string
-	for top = f.Source.Line(pos); top > 1; top-- {
+	for top = line; top > 1; top-- {
 		text, ok := f.commentOn(top - 1)
 		if !ok {
 			break

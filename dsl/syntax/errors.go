@@ -54,7 +54,7 @@ func (c cursor) afterValue(wanted, hint string) *Error {
 	switch {
 	case found.Is("="):
 		return &Error{found.Span, "= gives a value; it does not compare", "write == to ask whether two values are equal"}
-	case found.Is(",") && last.Kind == lex.Number && c.touches() && c.ahead(1).Kind == lex.Number:
+	case found.Is(",") && last.Kind == lex.Number && c.ahead(1).Kind == lex.Number && c.ahead(1).Span.Start == last.Span.End+1:
 		return &Error{last.Span.To(c.ahead(1).Span), "a number cannot hold a comma here", "write decimals with a point, as in 12.5, and thousands with nothing between"}
 	case found.Is("}") && wanted == endOfLine, found.Is(")") && wanted == endOfLine, found.Is("]") && wanted == endOfLine:
 		return &Error{found.Span, fmt.Sprintf("this %s closes nothing", found.Value), "remove it, or add the bracket that it should close"}

@@ -46,7 +46,7 @@ func fromParticiple(t *lexer.Token) lex.Token {
 type cursor struct{ *lexer.PeekingLexer }
 
 func newCursor(tokens []lex.Token) cursor {
-	f := feed(tokens)
+	f := feed(capBraces(tokens))
 	peeking, _ := lexer.Upgrade(&f) // a feed never fails
 	return cursor{peeking}
 }
@@ -94,14 +94,34 @@ func (c cursor) since(start source.Span) source.Span {
 	return source.Span{Start: start.Start, End: max(start.Start, c.last().Span.End)}
 }
 
-// atDeclaration reports whether a declaration starts here: a keyword, then a name or a text, which no statement allows.
-func (c cursor) atDeclaration() bool {
-	first := c.peek()
+func (c cursor) atDeclaration() bool { return startsDeclaration(c.peek(), c.ahead(1)) }
+
+// startsDeclaration reports whether two tokens are a keyword and then a name or a text, which no statement allows.
+func startsDeclaration(first, second lex.Token) bool {
 	if first.Kind != lex.Word || !lex.IsDeclarationKeyword(Fold(first.Value)) {
 		return false
 	}
-	second := c.ahead(1)
-	return second.Kind == lex.TextOpen || second.Kind == lex.Word && !lex.IsConnective(Fold(second.Value))
+	return second.Kind == lex.TextOpen || second.Kind == lex.Dice ||
+		second.Kind == lex.Word && !second.Is("not") && !lex.IsConnective(Fold(second.Value))
+}
+
+// capBraces cuts tokens short at a brace that is nested too deep. The lexer's own count does not bound
+// the parser's recursion, because after a slip the two may pair brackets differently.
+func capBraces(tokens []lex.Token) []lex.Token {
+	depth := 0
+	for i, t := range tokens {
+		switch {
+		case t.Is("{"):
+			if depth++; depth > lex.MaxNesting {
+				return append(tokens[:i], lex.TooDeep(t.Span), tokens[len(tokens)-1])
+			}
+		case t.Is("}"):
+			depth = max(depth-1, 0)
+		case t.Kind == lex.Break && i+2 < len(tokens) && startsDeclaration(tokens[i+1], tokens[i+2]):
+			depth = 0
+		}
+	}
+	return tokens
 }
 
 // Fold gives the Key of a name: without letter case, in NFC.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/regola/regola/dsl/source"
 )
 
 // A Modifier is one suffix of a dice literal as spelt, in lower case: "ro", "<=", "2".
@@ -90,7 +92,7 @@ func (s *scanner) dice() bool {
 		return true
 	}
 	literal, after := s.rest()[:size], s.rest()[size:]
-	counted := s.back(1).Is(")") && s.back(1).Span.End == s.span(s.at).Start
+	counted := countsDice(s.back(1), s.span(s.at).Start)
 	if suffix := leadingWord(after); suffix != "" && n.Count == "" && !counted && leadingWord(literal) == literal {
 		if n.Sides == "f" || foreignSuffix(literal, suffix) == "" {
 			return false // a name, such as d20_bonus
@@ -100,20 +102,28 @@ func (s *scanner) dice() bool {
 		s.reject(size, literal+" is read in different ways", "write d6 * 10 + d6 for tens and units, or d(66) for one die of 66 sides")
 		return true
 	}
-	s.endDice(Dice, literal, size, counted || n.Count != "" && strings.TrimLeft(n.Count, "0") != "1")
+	if counted {
+		literal = "(…)" + literal
+	}
+	s.endDice(Dice, literal, size, counted || isPlural(n.Count))
 	return true
 }
 
-// diceTail scans what follows the ) of 2d(sides).
-func (s *scanner) diceTail() {
+// diceTail scans what follows the ) of 2d(sides), whose 2d is the token at index head.
+func (s *scanner) diceTail(head int) {
 	_, size := ReadModifiers(s.rest())
-	head := len(s.tokens) - 1
-	for s.tokens[head].Kind != DiceHead && head > 0 {
-		head--
+	t := s.tokens[head]
+	literal, counted := s.text[t.Span.Start-s.base:s.at+size], head > 0 && countsDice(s.tokens[head-1], t.Span.Start)
+	if counted {
+		literal = "(…)" + literal
 	}
-	start := int(s.tokens[head].Span.Start - s.base)
-	s.endDice(DiceTail, s.text[start:s.at+size], size, len(s.tokens[head].Value) > 1 && !strings.EqualFold(s.tokens[head].Value, "1d"))
+	s.endDice(DiceTail, literal, size, counted || isPlural(leadingDigits(t.Value)))
 }
+
+// countsDice reports whether a token closes the count of dice that start at pos, as in (level)d6.
+func countsDice(t Token, pos source.Pos) bool { return t.Is(")") && t.Span.End == pos }
+
+func isPlural(count string) bool { return count != "" && strings.TrimLeft(count, "0") != "1" }
 
 // endDice emits the last size bytes of a literal, unless what touches its end makes it ambiguous.
 func (s *scanner) endDice(kind Kind, literal string, size int, several bool) {

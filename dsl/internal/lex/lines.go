@@ -33,7 +33,7 @@ func (s *scanner) lineEnd() {
 	}
 }
 
-func (s *scanner) inGroup() bool { return len(s.open) > 0 && s.open[len(s.open)-1] != block }
+func (s *scanner) inGroup() bool { return len(s.open) > 0 && !s.open[len(s.open)-1].block }
 
 func (s *scanner) awaitsOperand() bool {
 	switch last := s.back(1); last.Kind {

@@ -9,13 +9,10 @@ import (
 )
 
 // A bracket is something open. Line ends count only directly inside a block.
-type bracket byte
-
-const (
-	block bracket = iota
-	group         // ( ), [ ] or a {key: value} literal
-	sides         // the ( ) of 2d(sides)
-)
+type bracket struct {
+	block bool // rather than ( ), [ ] or a {key: value} literal
+	token int  // its index
+}
 
 type scanner struct {
 	text     string
@@ -208,29 +205,31 @@ func (s *scanner) symbol(r rune, size int) {
 
 func (s *scanner) openBracket(r rune) {
 	if len(s.open) >= MaxNesting {
-		s.reject(len(s.rest()), "brackets and blocks are nested more than 100 deep", "name the inner part with a rule or an action")
+		s.at++
+		s.tokens, s.at = append(s.tokens, TooDeep(s.span(s.at-1))), len(s.text)
 		return
 	}
-	kind := group
-	switch {
-	case s.back(1).Kind == DiceHead:
-		kind = sides
-	case r == '{' && (s.back(2).Is("sheet") && len(s.open) == 0 || !startsEntry(nextLine(s.rest()[1:]))):
-		kind = block
-	}
-	s.open = append(s.open, kind)
+	block := r == '{' && (s.opensSheet() || !startsEntry(nextLine(s.rest()[1:])))
+	s.open = append(s.open, bracket{block, len(s.tokens)})
 	s.take(Symbol, 1)
+}
+
+// opensSheet reports whether a { here follows "sheet NAME", on that line or the next.
+func (s *scanner) opensSheet() bool {
+	if s.back(1).Kind == Break {
+		return len(s.open) == 0 && s.back(3).Is("sheet")
+	}
+	return len(s.open) == 0 && s.back(2).Is("sheet") && s.back(1).Kind == Word
 }
 
 func (s *scanner) closeBracket(r rune) {
 	s.take(Symbol, 1)
-	last := len(s.open) - 1
-	if last < 0 || r != '}' && s.open[last] == block {
+	if len(s.open) == 0 || r != '}' && !s.inGroup() {
 		return
 	}
-	closed := s.open[last]
-	s.open = s.open[:last]
-	if closed == sides {
-		s.diceTail()
+	opener := s.open[len(s.open)-1].token
+	s.open = s.open[:len(s.open)-1]
+	if opener > 0 && s.tokens[opener-1].Kind == DiceHead {
+		s.diceTail(opener - 1)
 	}
 }

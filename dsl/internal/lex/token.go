@@ -53,6 +53,11 @@ func (t Token) Is(text string) bool {
 	return t.Kind == Symbol && t.Value == text || t.Kind == Word && strings.EqualFold(t.Value, text)
 }
 
+// TooDeep is the Bad token for a bracket past [MaxNesting]. Nothing after it is read.
+func TooDeep(bracket source.Span) Token {
+	return Token{Bad, "brackets and blocks are nested more than 100 deep\nname the inner part with a rule or an action", bracket}
+}
+
 // Fold gives the form in which names are compared: without letter case, in NFC.
 func Fold(name string) string {
 	for i := range len(name) {
