@@ -100,6 +100,7 @@ func TestFormatKeepsMeaningAndIsIdempotent(t *testing.T) {
 
 func FuzzFormat(f *testing.F) {
 	f.Add(laidOut)
+	f.Add("table t {|a|\n# no documentation\n|b|}; rule r = 1")
 	for seed := range uint64(100) {
 		f.Add(generated(seed))
 	}

@@ -5,17 +5,19 @@ import (
 	"strings"
 
 	"github.com/regola/regola/dsl/internal/lex"
+	"github.com/regola/regola/dsl/source"
 )
 
-// attachComments gives each declaration and field the comment lines directly above it, and the file its opening comment.
-// Of several on one line, the first has the comment.
+// attachComments gives each declaration and field that starts a line the comment lines directly above it,
+// and the file its opening comment.
 func (f *File) attachComments() {
-	firstLine, lastLine := strings.Count(f.Source.Text, "\n")+2, 0
+	firstLine := strings.Count(f.Source.Text, "\n") + 2
 	attach := func(head *Heading) {
-		if line := f.Source.Line(head.At.Start); line != lastLine {
-			doc, top := f.commentAbove(line)
-			head.Doc, firstLine, lastLine = doc, min(firstLine, top), line
+		top := f.Source.Line(head.At.Start)
+		if f.startsLine(head.At.Start) {
+			head.Doc, top = f.commentAbove(top)
 		}
+		firstLine = min(firstLine, top)
 	}
 	for _, decl := range f.Decls {
 		attach(decl.Head())
@@ -31,6 +33,11 @@ func (f *File) attachComments() {
 		intro = append(intro, text)
 	}
 	f.Intro = strings.TrimSpace(strings.Join(intro, "\n"))
+}
+
+func (f *File) startsLine(pos source.Pos) bool {
+	before := strings.TrimRightFunc(f.Source.Text[:pos-f.Source.Base], lex.IsBlank)
+	return before == "" || strings.HasSuffix(before, "\n")
 }
 
 // commentAbove also gives the line on which the comment starts.
