@@ -57,12 +57,14 @@ func atomsOf(text string, tokens []lex.Token) []atom {
 
 func textEnd(tokens []lex.Token, i int) int {
 	for depth := 0; ; i++ {
-		if tokens[i].Kind == lex.TextOpen {
+		switch tokens[i].Kind {
+		case lex.TextOpen:
 			depth++
-		} else if tokens[i].Kind == lex.TextClose {
+		case lex.TextClose:
 			if depth--; depth == 0 {
 				return i
 			}
+		default:
 		}
 	}
 }
