@@ -224,3 +224,24 @@ func (r Recipe) String() string {
 	}
 	return text.String()
 }
+
+// MaxFlat bounds the constant part of a recipe, which leaves room for the largest roll beside it.
+const MaxFlat = 1 << 62
+
+// Combine is a + b, or a - b.
+func Combine(a, b Recipe, subtract bool) (Recipe, error) {
+	sum := Recipe{Pools: slices.Concat(a.Pools, b.Pools), Flat: a.Flat + b.Flat}
+	if subtract {
+		sum.Flat = a.Flat - b.Flat
+		for i := len(a.Pools); i < len(sum.Pools); i++ {
+			sum.Pools[i].Negative = !sum.Pools[i].Negative
+		}
+	}
+	switch {
+	case max(a.Flat, -a.Flat, b.Flat, -b.Flat, sum.Flat, -sum.Flat) >= MaxFlat:
+		return sum, errors.New("the number added to these dice is too large; keep it under 4,611,686,018,427,387,904")
+	case sum.Count() > MaxCount || len(sum.Pools) > MaxCount:
+		return sum, errors.New("these are too many dice for one roll; the limit is 100,000")
+	}
+	return sum, nil
+}

@@ -29,14 +29,19 @@ func mix(z uint64) uint64 {
 	return z ^ z>>31
 }
 
+// Try picks one of sides sides, counted from 0. Very rarely the pick would favour some of them, and must be made again.
+func (s *Stream) Try(sides int64) (index int64, fair bool) {
+	s.Position++
+	n := uint64(sides)
+	high, low := bits.Mul64(mix(s.origin+s.Position*goldenGamma), n)
+	return int64(high), low >= n || low >= -n%n
+}
+
 // Index picks one of sides sides, counted from 0.
 func (s *Stream) Index(sides int64) int64 {
-	n := uint64(sides)
 	for {
-		s.Position++
-		index, low := bits.Mul64(mix(s.origin+s.Position*goldenGamma), n)
-		if low >= n || low >= -n%n {
-			return int64(index)
+		if index, fair := s.Try(sides); fair {
+			return index
 		}
 	}
 }

@@ -1,0 +1,199 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// A Builtin is a rule that the language provides.
+type Builtin struct {
+	Name, Params, Doc string
+
+	op model.Op
+}
+
+// Builtins lists them all.
+func Builtins() []Builtin { return slices.Clone(builtins[:]) }
+
+var builtins = [...]Builtin{
+	{"min", "values", "The least of several values, or of one list.", model.Min},
+	{"max", "values", "The greatest of several values, or of one list.", model.Max},
+	{"sum", "list", "The total of a list; 0 for an empty one.", model.Sum},
+	{"count", "list", "How many items a list has.", model.Count},
+	{"any", "list", "Whether any condition of a list holds.", model.Any},
+	{"all", "list", "Whether every condition of a list holds.", model.All},
+	{"first", "list", "The first item of a list; none for an empty one.", model.First},
+	{"floor", "x", "Rounds down, towards minus infinity.", model.Floor},
+	{"ceil", "x", "Rounds up.", model.Ceil},
+	{"round", "x", "Rounds to the nearest whole number, halves up.", model.Round},
+	{"abs", "x", "The size of a number, without its sign.", model.Abs},
+	{"mod", "x, divisor", "The remainder of a division, with the divisor's sign.", model.Modulo},
+	{"clamp", "x, low, high", "The value, kept between low and high.", model.Clamp},
+	{"step", "row, n", "The row n further down its table; none past either end.", model.Step},
+	{"faces", "dice", "Rolls, and gives the kept dice as a list, highest first.", model.Faces},
+	{"flat", "dice", "The constant part of dice, without rolling.", model.Flat},
+	{"explode", "dice", "The same dice with !! on each, without rolling.", model.Explode},
+	{Name: "chance", Params: "condition", Doc: "The exact chance that a condition holds, from the present state."},
+	{Name: "average", Params: "number", Doc: "The exact mean of a number, from the present state."},
+}
+
+func builtinNamed(key string) (Builtin, bool) {
+	for _, b := range &builtins {
+		if b.Name == key {
+			return b, true
+		}
+	}
+	return Builtin{}, false
+}
+
+func builtinNames() (names []string) {
+	for _, b := range &builtins {
+		names = append(names, b.Name)
+	}
+	return names
+}
+
+// builtinArgs puts the arguments in the order of the parameters, or gives nil after an error.
+func (c *checker) builtinArgs(b Builtin, at source.Span, entries []*syntax.Entry) (args []syntax.Expr) {
+	params := strings.Split(b.Params, ", ")
+	fix := fmt.Sprintf("call it as %s(%s)", b.Name, b.Params)
+	if len(entries) != len(params) && (b.Params != "values" || len(entries) == 0) {
+		if b.Params == "list" && len(entries) > 1 {
+			fix = fmt.Sprintf("put the values in one list: %s([…])", b.Name)
+		}
+		c.report.Error(at, "%s is given %d values, but takes %d", b.Name, len(entries), len(params)).Hint = fix
+		return nil
+	}
+	for i, entry := range entries {
+		if entry.Name.Key != "" && (i >= len(params) || entry.Name.Key != params[i]) {
+			c.report.Error(entry.Name.At, "%s takes its values in order, without names", b.Name).Hint = fix
+			return nil
+		}
+		args = append(args, entry.Value)
+	}
+	return args
+}
+
+func (c *checker) builtin(b Builtin, at source.Span, entries []*syntax.Entry, want *model.Type) model.Expr {
+	args := c.builtinArgs(b, at, entries)
+	if want != nil && want.Kind != model.Row {
+		want = nil
+	}
+	what := "what " + b.Name + " is given"
+	switch {
+	case args == nil:
+		return invalid(at)
+	case b.Params == "list", b.Params == "values" && len(args) == 1:
+		if want != nil {
+			want = model.ListOf(want)
+		}
+		return c.ofList(b, at, c.listOperand(args[0], want, what))
+	case b.Params == "dice":
+		return c.ofDice(b, at, c.expr(args[0], nil))
+	case b.op == model.Step:
+		row, n := c.value(args[0], want), c.typed(args[1], model.IntType, "the number of steps")
+		if row.Type().Kind != model.Row && !isInvalid(row) {
+			return c.fail(row.Span(), "give it a row, as in step(hard, 1)", "step moves along a table, but %s is %s", c.text(row.Span()), describe(row.Type()))
+		}
+		return operation(b.op, row.Type(), at, row, n)
+	}
+	values, t := c.agree(args, want, false, "the values of "+b.Name)
+	switch {
+	case isInvalid(values...):
+		return invalid(at)
+	case b.op == model.Min || b.op == model.Max || b.op == model.Clamp:
+		if isOrdered(t) {
+			return operation(b.op, t, at, values...)
+		}
+	case !t.Numeric():
+	case b.op == model.Abs || b.op == model.Modulo:
+		return operation(b.op, t, at, values...)
+	case t.Kind == model.Quantity:
+		text := c.text(values[0].Span())
+		return c.fail(at, fmt.Sprintf("say to which unit: %s((%s) / 1 %s) * 1 %s", b.Name, text, t, t), "%s rounds plain numbers, but %s is %s", b.Name, text, describe(t))
+	default:
+		return operation(b.op, model.IntType, at, c.fractional(values[0]))
+	}
+	return c.amount(values[0], what)
+}
+
+func (c *checker) ofList(b Builtin, at source.Span, list model.Expr) model.Expr {
+	if isInvalid(list) {
+		return invalid(at)
+	}
+	t := loosened(list.Type().Item)
+	if b.op != model.Count && b.op != model.First && (t.Kind == model.Dice || t.Kind == model.Absent) {
+		if t = model.IntType; b.op == model.Any || b.op == model.All {
+			t = model.BoolType
+		}
+		list = c.fit(list, model.ListOf(t), "what "+b.Name+" is given")
+	}
+	text := c.text(list.Span())
+	switch b.op {
+	case model.Count:
+		if each, ok := list.(*model.Comprehension); ok && t.Kind == model.Bool && each.Filter == nil {
+			c.report.Warn(at, "count gives the length of this list, whether its conditions hold or not").Fix("move the condition after an if, as in count([x for x in list if …])")
+		}
+		t = model.IntType
+	case model.Any, model.All:
+		if t.Kind != model.Bool {
+			return c.fail(list.Span(), fmt.Sprintf("ask something of each item, as in %s([x > 0 for x in …])", b.Name), "%s takes a list of conditions, but %s is %s", b.Name, text, describe(list.Type()))
+		}
+	case model.First:
+	default:
+		if !t.Numeric() && (b.op == model.Sum || !isOrdered(t)) {
+			return c.fail(list.Span(), "make a list of numbers first, as in [x.health for x in …]", "%s takes a list of numbers, but %s is %s", b.Name, text, describe(list.Type()))
+		}
+	}
+	return operation(b.op, t, at, list)
+}
+
+func (c *checker) ofDice(b Builtin, at source.Span, x model.Expr) model.Expr {
+	switch {
+	case isInvalid(x):
+		return invalid(at)
+	case x.Type().Kind == model.Int:
+		return c.rolledTooEarly(b, x)
+	case x.Type().Kind != model.Dice:
+		return c.mismatch(x, model.DiceType, "what "+b.Name+" is given")
+	case b.op == model.Faces:
+		c.noteRoll(at)
+		return operation(b.op, model.ListOf(model.IntType), at, x)
+	case b.op == model.Flat:
+		return operation(b.op, model.IntType, at, x)
+	}
+	return operation(b.op, model.DiceType, at, x)
+}
+
+func (c *checker) rolledTooEarly(b Builtin, x model.Expr) model.Expr {
+	entry := c.report.Error(x.Span(), "%s needs dice that are not rolled yet, but %s is already a number", b.Name, c.text(x.Span()))
+	entry.Fix("dice roll under * and /, and in anything but a sum; give %s the dice themselves", b.Name)
+	origin := x
+	for sum, ok := origin.(*model.Operation); ok && sum.Op <= model.Subtract; sum, ok = origin.(*model.Operation) {
+		origin = sum.Args[0]
+	}
+	switch origin := origin.(type) {
+	case *model.LocalRef:
+		name := origin.Local.Name
+		if entry.Note(name.At, "the dice are rolled here, as they are given to %s", name.Text); origin.Local.Value != nil {
+			entry.Fix("keep them unrolled with a type: %s: dice = …", name.Text)
+		} else {
+			entry.Fix("declare it as %s: dice", name.Text)
+		}
+	case *model.FieldRef:
+		entry.Fix("declare the field as %s: dice", origin.Field.Name.Text).Note(origin.Field.Name.At, "dice are rolled here, as they are stored in this field")
+	case *model.CellRef:
+		entry.Fix("declare the column as %s: dice", origin.Column.Name.Text).Note(origin.Column.Name.At, "dice are rolled here, as this column is read")
+	case *model.Call:
+		name, _ := origin.Callee()
+		entry.Fix("make the rule give dice: a sum of dice and whole numbers").Note(name.Name.At, "the dice are rolled here, inside %s", name.Name.Text)
+	case *model.Const:
+		entry.Fix("write dice, such as 2d6 + 1")
+	}
+	return invalid(x.Span())
+}

@@ -1,0 +1,150 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+func (e *entity) params() []*model.Local {
+	if e.rule != nil {
+		return e.rule.Params
+	}
+	return e.action.Params
+}
+
+func (c *checker) isCallable(name syntax.Name) bool {
+	e := c.entities[name.Key]
+	_, builtIn := builtinNamed(name.Key)
+	return builtIn || e != nil && (e.rule != nil || e.action != nil)
+}
+
+func (c *checker) call(x *syntax.Call, want *model.Type) model.Expr {
+	name, args := x.Name, x.Args
+	if x.Receiver != nil {
+		args = append([]*syntax.Entry{{Value: x.Receiver}}, args...)
+	}
+	e := c.entities[name.Key]
+	builtin, isBuiltIn := builtinNamed(name.Key)
+	switch {
+	case e.makesCharacters():
+		return c.make(e, name, args, x.At, nil)
+	case e != nil && (e.rule != nil || e.action != nil):
+		return c.invoke(e, name, args, x.At)
+	case c.Book.Unreadable[name.Key]:
+		return invalid(x.At)
+	case name.Key == "chance" || name.Key == "average":
+		return c.query(x, args)
+	case isBuiltIn:
+		return c.builtin(builtin, x.At, args, want)
+	case e != nil && e.table != nil:
+		return c.fail(name.At, fmt.Sprintf("look a row up with square brackets: %s[…]", name.Text), "%s is a table, so it cannot be called", name.Text)
+	case e != nil || c.local(name.Key) != nil:
+		return c.fail(name.At, fmt.Sprintf("leave out the round brackets, or multiply with %s * (…)", name.Text), "%s is a value, so it cannot be called", name.Text)
+	}
+	names := builtinNames()
+	for _, d := range c.Book.Decls {
+		if d.Keyword != "table" && d.Keyword != "group" {
+			names = append(names, d.Name.Text)
+		}
+	}
+	fix := c.report.Suggest(name.Text, names, c.fixForUnknown(name, nil))
+	switch name.Key {
+	case "len", "length", "size":
+		fix = "write count(…)"
+	case "roll":
+		fix = "dice roll by themselves: write 2d6 + 1"
+	case "print":
+		fix = "write say in an action, or show in a scenario"
+	}
+	return c.fail(name.At, fix, "there is no rule, action, sheet or character called %s", name.Text)
+}
+
+// invoke checks a call of a rule or an action.
+func (c *checker) invoke(e *entity, name syntax.Name, args []*syntax.Entry, at source.Span) model.Expr {
+	if !c.signature(e, name.At) {
+		return invalid(at)
+	}
+	call := &model.Call{Typed: model.Typed{At: at}, Rule: e.rule, Action: e.action}
+	if e.rule != nil {
+		call.Is = c.ruleType(e, name.At)
+		c.use(e.rule.Effects, at)
+	} else {
+		if c.frame.place == formulaPlace {
+			c.report.Error(name.At, "%s is an action, and a rule, a cell, a default, a when or a require cannot call one", name.Text).
+				Fix("call it from the body of an action or a hook; only those change things")
+			return invalid(at)
+		}
+		call.Is = e.action.Type
+		c.use(e.action.Effects, at)
+	}
+	c.refer(name.At, e.Name.At, call.Is)
+	params := e.params()
+	given, complete := make([]bool, len(params)), true
+	for position, arg := range args {
+		i := c.paramFor(e, args, position)
+		if i >= 0 && given[i] {
+			c.report.Error(arg.Name.At, "%s is given twice", params[i].Name.Text).Fix("remove one")
+		}
+		if i < 0 {
+			complete = false
+			continue
+		}
+		given[i] = true
+		value := c.typed(arg.Value, params[i].Type, fmt.Sprintf("%s of %s", params[i].Name.Text, e.Name.Text))
+		call.Args = append(call.Args, model.Arg{Index: i, Named: arg.Name.Key != "", Value: value})
+	}
+	var missing []string
+	for i, param := range params {
+		switch {
+		case given[i]:
+		case param.Default != nil:
+			c.use(param.Default.Effects, at)
+		default:
+			missing = append(missing, param.Name.Text)
+		}
+	}
+	if len(missing) > 0 && complete {
+		c.report.Error(at, "%s needs a value for %s", e.Name.Text, strings.Join(missing, ", ")).Fix("call it as %s", usage(e))
+	}
+	return call
+}
+
+// paramFor finds the parameter of the argument at a position, or reports why there is none.
+func (c *checker) paramFor(e *entity, args []*syntax.Entry, position int) int {
+	arg, params := args[position], e.params()
+	switch {
+	case arg.Name.Key != "":
+		i := slices.IndexFunc(params, func(p *model.Local) bool { return p.Name.Key == arg.Name.Key })
+		if i >= 0 {
+			c.refer(arg.Name.At, params[i].Name.At, params[i].Type)
+			return i
+		}
+		var names []string
+		for _, param := range params {
+			names = append(names, param.Name.Text)
+		}
+		c.report.Error(arg.Name.At, "%s has no parameter called %s", e.Name.Text, arg.Name.Text).Hint = c.report.Suggest(arg.Name.Text, names, "call it as "+usage(e))
+	case slices.ContainsFunc(args[:position], func(earlier *syntax.Entry) bool { return earlier.Name.Key != "" }):
+		c.report.Error(arg.Value.Span(), "a value without a name cannot follow a named one").Fix("name it too: %s", usage(e))
+	case position == len(params):
+		c.report.Error(arg.Value.Span(), "%s takes %d values at most, and this is one more", e.Name.Text, len(params)).Fix("call it as %s", usage(e))
+	case position < len(params):
+		return position
+	}
+	return -1
+}
+
+func usage(e *entity) string {
+	var params []string
+	for _, param := range e.params() {
+		if params = append(params, param.Name.Text); param.Default != nil {
+			params[len(params)-1] += ": …"
+		}
+	}
+	return e.Name.Text + "(" + strings.Join(params, ", ") + ")"
+}

@@ -1,0 +1,224 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
+)
+
+// Actions may call each other, so a value can be read before the outcome that gives it has been checked,
+// or be stored as an int and turn out to be a number. Either leaves the pass unsettled, and the next starts from its types.
+
+func (c *checker) newOutcomes(owner string, includes ...*model.Outcomes) *model.Type {
+	reason := &model.OutcomeValue{Name: syntax.Name{Text: model.Reason, Key: model.Reason}, Type: model.TextType}
+	outcomes := &model.Outcomes{Owner: owner, Includes: includes, Values: []*model.OutcomeValue{reason}}
+	c.outcomeSets = append(c.outcomeSets, outcomes)
+	return &model.Type{Kind: model.Outcome, Outcomes: outcomes}
+}
+
+func (c *checker) seedOutcomes(e *entity) {
+	if c.earlier == nil {
+		return
+	}
+	own := e.action.Type.Outcomes
+	for _, outcomes := range c.earlier.entities[e.Name.Key].action.Type.Outcomes.Closure() {
+		for _, old := range outcomes.Values {
+			if own.Own(old.Name.Key) == nil && old.Type.Innermost().Kind != model.Invalid {
+				own.Values = append(own.Values, &model.OutcomeValue{Name: old.Name, Type: c.carriedOver(old.Type)})
+			}
+		}
+	}
+}
+
+// carriedOver is a type of the previous pass in terms of this one.
+func (c *checker) carriedOver(old *model.Type) *model.Type {
+	t := *old
+	if t.Fill = nil; old.Item != nil {
+		t.Item = c.carriedOver(old.Item)
+	}
+	switch {
+	case old.Table != nil:
+		t.Table = c.entities[old.Table.Name.Key].table
+	case old.Sheet != nil:
+		t.Sheet = c.entities[old.Sheet.Name.Key].sheet
+	case old.Measure != nil:
+		t.Measure = c.units[old.Measure.Base().Decl.Names[0].Key].Measure
+	case old.Outcomes != nil:
+		var actions []*model.Outcomes
+		for _, outcomes := range old.Outcomes.Closure() {
+			actions = append(actions, c.entities[syntax.Fold(outcomes.Owner)].action.Type.Outcomes)
+		}
+		return c.newOutcomes(old.Outcomes.Owner, actions...)
+	}
+	return &t
+}
+
+func (c *checker) end(s *syntax.Outcome) model.Stmt {
+	end := &model.End{Extent: s.Extent}
+	if c.frame.action == nil {
+		c.report.Error(s.At, "only an action has an outcome").Fix("to print a value here, write show")
+		return end
+	}
+	outcomes := c.frame.action.Type.Outcomes
+	if s.Of != nil {
+		if end.Of = c.value(s.Of, nil); end.Of.Type().Kind == model.Outcome {
+			outcomes.Includes = append(outcomes.Includes, end.Of.Type().Outcomes)
+		} else if outcomes.Open = true; !isInvalid(end.Of) {
+			c.report.Error(end.Of.Span(), "outcome of passes on another action's outcome, but this is %s", describe(end.Of.Type())).Fix("write outcome done(value: …)")
+		}
+		return end
+	}
+	end.Name = *s.Name
+	if i := slices.IndexFunc(outcomes.Names, func(n syntax.Name) bool { return n.Key == s.Name.Key }); i >= 0 {
+		end.Name.Text = outcomes.Names[i].Text
+	} else {
+		outcomes.Names = append(outcomes.Names, *s.Name)
+	}
+	for _, entry := range s.Values {
+		if slices.ContainsFunc(end.Keys, func(n syntax.Name) bool { return n.Key == entry.Name.Key }) {
+			c.report.Error(entry.Name.At, "%s is given twice", entry.Name.Text).Fix("remove one")
+		}
+		end.Keys, end.Values = append(end.Keys, entry.Name), append(end.Values, c.outcomeValue(outcomes, entry))
+	}
+	return end
+}
+
+func (c *checker) outcomeValue(outcomes *model.Outcomes, entry *syntax.Entry) model.Expr {
+	var hint *model.Type
+	if slot := outcomes.Own(entry.Name.Key); slot != nil {
+		hint = slot.Type
+	}
+	x := c.value(entry.Value, hint)
+	slot := outcomes.Own(entry.Name.Key)
+	if slot == nil {
+		slot = &model.OutcomeValue{Name: entry.Name, Type: model.AbsentType}
+		outcomes.Values = append(outcomes.Values, slot)
+	}
+	if isInvalid(x) {
+		if slot.Type.Kind == model.Absent {
+			slot.Type = model.InvalidType
+		}
+		return x
+	}
+	if slot.Type.Kind == model.Invalid {
+		slot.Type = model.AbsentType
+	}
+	if !c.widen(slot, x.Type(), x.Span(), outcomes.Owner) {
+		return invalid(x.Span())
+	}
+	return c.fit(x, slot.Type, entry.Name.Text)
+}
+
+// widen makes room for values of type t under a name.
+func (c *checker) widen(slot *model.OutcomeValue, t *model.Type, at source.Span, action string) bool {
+	joined := c.join(slot.Type, t)
+	if joined == nil {
+		c.report.Error(at, "%s is %s here, but %s in another outcome of %s", slot.Name.Text, describe(t), describe(slot.Type), action).
+			Fix("give each name one type, or choose another name").Note(slot.Name.At, "the other is here")
+		return false
+	}
+	if slot.Type.Innermost().Kind != model.Absent && !sameShape(joined, slot.Type) {
+		c.unsettled = at
+	}
+	slot.Type = joined
+	return true
+}
+
+// settleOutcomes gives one type to each name, across the actions whose outcomes meet.
+func (c *checker) settleOutcomes() {
+	for _, set := range c.outcomeSets {
+		if len(set.Includes) == 0 {
+			continue
+		}
+		first := map[string]*model.OutcomeValue{}
+		for _, outcomes := range set.Closure() {
+			for _, slot := range outcomes.Values {
+				other := first[slot.Name.Key]
+				switch {
+				case slot.Type.Innermost().Kind <= model.Absent:
+				case other == nil:
+					first[slot.Name.Key] = slot
+				case c.join(other.Type, slot.Type) != nil && sameShape(other.Type, slot.Type):
+				case c.frame.place == questionPlace:
+					c.report.Error(slot.Name.At, "%s has different types in the outcomes that this question mixes", slot.Name.Text).Fix("give each its own let")
+				case c.widen(other, slot.Type, slot.Name.At, set.Owner):
+					c.widen(slot, other.Type, slot.Name.At, set.Owner)
+				}
+			}
+		}
+	}
+}
+
+func isOpen(set *model.Outcomes) bool {
+	return slices.ContainsFunc(set.Closure(), func(o *model.Outcomes) bool { return o.Open })
+}
+
+// readValue checks `r.damage`.
+func (c *checker) readValue(of model.Expr, name syntax.Name, at source.Span) model.Expr {
+	set := of.Type().Outcomes
+	for i := 0; i < len(set.Closure()); i++ {
+		c.actionBody(c.entities[syntax.Fold(set.Closure()[i].Owner)])
+	}
+	seen := model.InvalidType
+	if slot := set.Value(name.Key); slot != nil {
+		seen = slot.Type
+		c.refer(name.At, slot.Name.At, seen)
+	}
+	c.deferred = append(c.deferred, func() {
+		switch slot := set.Value(name.Key); {
+		case slot == nil && !isOpen(set):
+			var names []string
+			for _, outcomes := range set.Closure() {
+				for _, v := range outcomes.Values {
+					names = append(names, v.Name.Text)
+				}
+			}
+			slices.Sort(names)
+			fix := c.report.Suggest(name.Text, slices.Compact(names), "")
+			if slices.Contains(outcomeNames(set), name.Text) {
+				fix = "to test the outcome, write … is " + name.Text
+			}
+			c.report.Error(name.At, "no outcome of %s has a value called %s", set.Owner, name.Text).Hint = fix
+		case slot == nil:
+		case !sameShape(slot.Type, seen), seen.Kind == model.Invalid && c.report.Errors() == 0:
+			c.unsettled = name.At
+		}
+	})
+	return &model.ValueRef{Typed: model.Typed{Is: seen, At: at}, Of: of, Key: name.Key}
+}
+
+func outcomeNames(set *model.Outcomes) (names []string) {
+	for _, outcomes := range set.Closure() {
+		for _, name := range outcomes.Names {
+			if !slices.Contains(names, name.Text) {
+				names = append(names, name.Text)
+			}
+		}
+	}
+	return names
+}
+
+// isOutcome checks `r is hit`.
+func (c *checker) isOutcome(of model.Expr, name syntax.Name, at source.Span) model.Expr {
+	set := of.Type().Outcomes
+	c.deferred = append(c.deferred, func() {
+		for _, outcomes := range set.Closure() {
+			if i := slices.IndexFunc(outcomes.Names, func(n syntax.Name) bool { return n.Key == name.Key }); i >= 0 {
+				c.refer(name.At, outcomes.Names[i].At, nil)
+				return
+			}
+		}
+		if name.Key != model.Done && name.Key != model.Refused && !isOpen(set) {
+			names := outcomeNames(set)
+			if len(names) == 0 {
+				names = []string{model.Done}
+			}
+			c.report.Error(name.At, "%s never has the outcome %s", set.Owner, name.Text).Hint =
+				c.report.Suggest(name.Text, append(names, model.Refused), "its outcomes are "+report.Either(names))
+		}
+	})
+	return &model.IsOutcome{Typed: model.Typed{Is: model.BoolType, At: at}, Of: of, Key: name.Key}
+}

@@ -1,0 +1,262 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// params checks parameters with their defaults. ready is called once all the stated types are known.
+func (c *checker) params(written []*syntax.Field, ready func([]*model.Local)) {
+	params := make([]*model.Local, len(written))
+	for i, p := range written {
+		params[i] = &model.Local{Name: p.Name, Type: model.InvalidType}
+		if slices.ContainsFunc(written[:i], func(q *syntax.Field) bool { return q.Name.Key == p.Name.Key }) {
+			c.report.Error(p.Name.At, "two parameters are called %s", p.Name.Text).Fix("rename one")
+		}
+		if p.Type != nil {
+			params[i].Type = c.resolveType(p.Type)
+		}
+		if p.Default != nil {
+			params[i].Default = &model.Formula{Name: "the default of " + p.Name.Text, Params: params[:i], Effects: c.newEffects()}
+		}
+	}
+	ready(params)
+	for i, p := range written {
+		param, stated := params[i], params[i].Type
+		if p.Type == nil {
+			stated = nil
+		}
+		if param.Default != nil {
+			c.frame.effects = param.Default.Effects
+		}
+		t, value, each := c.declaredValue(p, stated, "the parameter "+p.Name.Text)
+		if each {
+			row := implicitLocal("row", source.Span{}, t.Table.RowType)
+			value = &model.Comprehension{Typed: model.Typed{Is: t, At: value.Span()}, Local: row, List: allRows(t.Table, value.Span()), Item: value, Effects: param.Default.Effects}
+		}
+		if param.Type = t; param.Default != nil {
+			param.Default.Value = value
+		}
+		c.bind(param)
+	}
+}
+
+// signature reports false if a parameter's type depends on the call at hand.
+func (c *checker) signature(e *entity, at source.Span) bool {
+	var written []*syntax.Field
+	var params *[]*model.Local
+	if e.rule != nil {
+		written, params = e.Formulas[0].Params, &e.rule.Params
+	} else {
+		original, _ := e.Original.(*syntax.Action)
+		written, params = original.Params, &e.action.Params
+	}
+	if c.need(stage{"signature", e.Name.Key, ""}, func() { c.params(written, func(all []*model.Local) { *params = all }) }) {
+		return true
+	}
+	for _, p := range written {
+		if p.Type == nil {
+			c.report.Error(at, "the default of %s calls %s again, so its type must be stated", p.Name.Text, e.Name.Text).Fix("write it after a colon, as in %s: int", p.Name.Text)
+			return false
+		}
+	}
+	return true
+}
+
+// sameParams checks the parameters that an amendment repeats.
+func (c *checker) sameParams(e *entity, repeated []*syntax.Field, params []*model.Local) {
+	for i, p := range repeated {
+		same := len(repeated) == len(params) && p.Name.Key == params[i].Name.Key
+		if same && p.Type != nil {
+			t := c.resolveType(p.Type)
+			same = t.Kind == model.Invalid || params[i].Type.Kind == model.Invalid || t.String() == params[i].Type.String()
+		}
+		if same && p.Default != nil {
+			old := params[i].Default
+			same = old != nil && (isInvalid(old.Value) || c.text(old.Value.Span()) == c.text(p.Default.Span()))
+		}
+		if !same {
+			c.report.Error(p.Name.At, "an amendment cannot change the parameters of %s", e.Name.Text).
+				Fix("leave them out; they keep their names, types and defaults").Note(e.Name.At, "they are declared here")
+			return
+		}
+	}
+}
+
+// statedResult is the last result type that a rule's formulas state.
+func statedResult(e *entity) *syntax.Type {
+	for _, formula := range slices.Backward(e.Formulas) {
+		if formula.Result != nil {
+			return formula.Result
+		}
+	}
+	return nil
+}
+
+func (c *checker) ruleType(e *entity, at source.Span) *model.Type {
+	if e.rule.Type != nil {
+		return e.rule.Type
+	}
+	if stated := statedResult(e); stated != nil {
+		e.rule.Type = c.resolveType(stated)
+	} else if !c.firstFormula(e) {
+		c.report.Error(at, "the rule %s calls itself, so its result type must be stated", e.Name.Text).
+			Fix("write it before the =, as in rule %s(…): int = …", e.Name.Text).Note(e.Name.At, "the rule is here")
+		return model.InvalidType
+	}
+	return e.rule.Type
+}
+
+func (c *checker) firstFormula(e *entity) bool {
+	return c.need(stage{"formula", e.Name.Key, ""}, func() {
+		rule, written := e.rule, e.Formulas[0]
+		c.signature(e, e.Name.At)
+		if statedResult(e) != nil {
+			c.ruleType(e, e.Name.At)
+		}
+		c.frame.effects = c.newEffects()
+		c.bind(rule.Params...)
+		part := c.part(e, &written.Heading, written.Where, nil, written.Value, rule.Type)
+		if rule.Formulas = []*model.Part{part}; rule.Type == nil {
+			rule.Type = c.inferred(part.Value, e.Name)
+		}
+		rule.Effects.Uses = []model.Use{{Effects: c.frame.effects}}
+	})
+}
+
+// ruleParts checks the amendments and clauses, each on top of those beneath it.
+func (c *checker) ruleParts(e *entity) {
+	c.firstFormula(e)
+	rule := e.rule
+	below := rule.Effects.Uses[0].Effects
+	layer := func(seesPrevious, hidesBelow bool, check func() *model.Part) *model.Part {
+		c.frame = c.newFrame(formulaPlace)
+		c.frame.effects = c.newEffects()
+		c.bind(rule.Params...)
+		previous := &beneath{typ: rule.Type, effects: below}
+		if seesPrevious {
+			c.frame.previous = previous
+		}
+		part := check()
+		if part.Previous = previous.used; !hidesBelow {
+			c.use(below, source.Span{})
+		}
+		below = c.frame.effects
+		return part
+	}
+	for _, written := range e.Formulas[1:] {
+		rule.Formulas = append(rule.Formulas, layer(true, true, func() *model.Part {
+			c.sameParams(e, written.Params, rule.Params)
+			return c.part(e, &written.Heading, written.Where, nil, written.Value, rule.Type)
+		}))
+	}
+	for _, except := range []bool{false, true} {
+		for _, merged := range e.Parts {
+			clause, _ := merged.Decl.(*syntax.Clause)
+			if merged.Dropped != nil || clause.Except != except {
+				continue
+			}
+			part := layer(except, except && clause.When == nil, func() *model.Part { return c.clause(e, clause) })
+			if except {
+				c.warnOfHidden(rule, part)
+				rule.Exceptions = append(rule.Exceptions, part)
+			} else {
+				rule.Adjustments = append(rule.Adjustments, part)
+			}
+		}
+	}
+	rule.Effects.Uses[0].Effects = below
+}
+
+func (c *checker) clause(e *entity, clause *syntax.Clause) *model.Part {
+	c.refer(clause.Rule.At, e.Name.At, nil)
+	t := e.rule.Type
+	if !clause.Except {
+		if t = loosened(t); !t.Numeric() && t.Kind != model.Dice && t.Kind != model.List && t.Kind != model.Invalid {
+			c.report.Error(clause.Label.At, "%s gives %s, to which nothing can be added", e.Name.Text, describe(t)).Fix("write except in place of adjust, and = in place of by")
+			t = model.InvalidType
+		}
+	}
+	part := c.part(e, &clause.Heading, clause.Where, clause.When, clause.Value, t)
+	part.Label = clause.Label.Text
+	return part
+}
+
+// part checks a formula or a clause, whose value has type t, or any type if that is nil.
+func (c *checker) part(e *entity, heading *syntax.Heading, where []*syntax.Binding, when, value syntax.Expr, t *model.Type) *model.Part {
+	part := &model.Part{Doc: heading.Doc, At: heading.At}
+	var locals []*model.Local
+	effects := map[*model.Local]*model.Effects{}
+	needs := map[*model.Local][]*model.Local{} // nil stands for the when
+	var reader *model.Local
+	c.frame.onRead = func(local *model.Local) { needs[reader] = append(needs[reader], local) }
+	for _, binding := range where {
+		reader = &model.Local{}
+		effects[reader] = c.measure(func() { *reader = *c.binding(binding) })
+		c.bind(reader)
+		locals = append(locals, reader)
+	}
+	const fix = "roll in the value instead, as in = if d6 == 6 then … else previous"
+	if reader = nil; when != nil {
+		c.withoutRolls("a when", fix, func() { part.When = c.typed(when, model.BoolType, "a when") })
+	}
+	c.frame.onRead = nil
+	early := map[*model.Local]bool{}
+	for pending := needs[nil]; len(pending) > 0; pending = pending[1:] {
+		if local := pending[0]; effects[local] != nil && !early[local] {
+			early[local], pending = true, append(pending, needs[local]...)
+			c.forbidRolls(effects[local], "a name that the when uses", fix)
+		}
+	}
+	for _, local := range locals {
+		if early[local] {
+			part.Early = append(part.Early, local)
+		} else {
+			part.Where = append(part.Where, local)
+		}
+	}
+	if t == nil {
+		part.Value = c.expr(value, nil)
+	} else {
+		part.Value = c.typed(value, t, "the rule "+e.Name.Text)
+	}
+	return part
+}
+
+// binding checks what follows let or where, and leaves the new local to be bound.
+func (c *checker) binding(b *syntax.Binding) *model.Local {
+	local := &model.Local{Name: b.Name}
+	if b.Type != nil {
+		local.Type = c.resolveType(b.Type)
+		local.Value = c.typed(b.Value, local.Type, b.Name.Text)
+	} else {
+		local.Value = c.value(b.Value, nil)
+		local.Type = c.inferred(local.Value, b.Name)
+	}
+	if made, ok := local.Value.(*model.Make); ok {
+		made.Name, made.Named = b.Name.Text, true
+	}
+	if local.Type.Kind == model.Outcome {
+		// It may come to hold the outcomes of other actions too.
+		local.Type = c.newOutcomes(local.Type.Outcomes.Owner, local.Type.Outcomes)
+	}
+	c.refer(b.Name.At, b.Name.At, local.Type)
+	return local
+}
+
+func (c *checker) warnOfHidden(rule *model.Rule, last *model.Part) {
+	if last.Previous {
+		return
+	}
+	for _, earlier := range rule.Exceptions {
+		sameWhen := last.When != nil && earlier.When != nil && len(last.Early)+len(earlier.Early) == 0 &&
+			c.report.Files.Text(last.When.Span()) == c.report.Files.Text(earlier.When.Span())
+		if (last.When == nil || sameWhen) && len(rule.Exceptions) < 100 {
+			c.report.Warn(last.At, `the exception "%s" always hides "%s", which can never apply`, last.Label, earlier.Label).
+				Fix(`give it a when of its own, build on previous, or write drop %s "%s"`, rule.Name.Text, earlier.Label).Note(earlier.At, "the hidden one is here")
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package check
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+func (c *checker) declareUnits() {
+	for _, decl := range c.Book.Units {
+		unit := &model.Unit{Decl: decl, Singular: decl.Names[0].Text, Plural: decl.Names[min(1, len(decl.Names)-1)].Text}
+		for _, name := range decl.Names {
+			switch first := c.units[name.Key]; {
+			case slices.Contains([]string{"of", "in", "is", "if", "for", "by", "per", "and", "or", "not", "then", "else", "when", "where"}, name.Key):
+				c.report.Error(name.At, "%s joins the parts of a formula, so it cannot be a unit", name.Text).Fix("spell the unit out, as in inch")
+			case first != nil && first != unit:
+				c.report.Error(name.At, "the unit %s is declared twice", name.Text).Fix("remove one of them").Note(first.Decl.Names[0].At, "the first is here")
+			default:
+				c.units[name.Key] = unit
+			}
+		}
+		c.Units = append(c.Units, unit)
+	}
+	for _, unit := range c.Units {
+		c.sizeUnit(unit)
+	}
+	for _, unit := range c.Units {
+		if unit.Measure != nil && unit.Decl.Size != nil {
+			unit.Measure.Units = append(unit.Measure.Units, unit)
+		}
+	}
+}
+
+func (c *checker) sizeUnit(unit *model.Unit) bool {
+	return c.need(stage{"unit", unit.Singular, ""}, func() {
+		if unit.Decl.Size == nil {
+			unit.Size, unit.Measure = big.NewRat(1, 1), &model.Measure{Units: []*model.Unit{unit}}
+			unit.Measure.Type = &model.Type{Kind: model.Quantity, Measure: unit.Measure}
+			return
+		}
+		const fix = "write it as a fixed amount of another unit, as in unit minute = 60 s"
+		if !isFixedAmount(unit.Decl.Size) {
+			c.report.Error(unit.Decl.Size.Span(), "the size of a unit is made of numbers and units alone").Fix(fix)
+			return
+		}
+		size := c.value(unit.Decl.Size, nil)
+		if k, ok := known(size); ok && k.Is.Kind == model.Quantity && k.Rat.Sign() > 0 {
+			unit.Size, unit.Measure = k.Rat, k.Is.Measure
+		} else if !isInvalid(size) {
+			c.report.Error(size.Span(), "the size of a unit is an amount above 0, with a unit of its own").Fix(fix)
+		}
+	})
+}
+
+func isFixedAmount(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.Number:
+		return true
+	case *syntax.Quantity:
+		return isFixedAmount(x.Amount)
+	case *syntax.Paren:
+		return isFixedAmount(x.X)
+	case *syntax.Unary:
+		return isFixedAmount(x.X)
+	case *syntax.Binary:
+		return isFixedAmount(x.X) && isFixedAmount(x.Y)
+	}
+	return false
+}
+
+// unit gives nil after an error.
+func (c *checker) unit(name syntax.Name) *model.Unit {
+	unit := c.units[name.Key]
+	switch {
+	case unit == nil && c.Book.Unreadable[name.Key]:
+	case unit == nil:
+		fix := "declare it first: unit " + name.Text
+		if c.local(name.Key) != nil || c.entities[name.Key] != nil {
+			fix = "to multiply, write * " + name.Text
+		}
+		c.report.Error(name.At, "there is no unit called %s", name.Text).Hint = c.report.Suggest(name.Text, slices.Sorted(maps.Keys(c.units)), fix)
+	case !c.sizeUnit(unit):
+		c.report.Error(name.At, "the unit %s is defined in terms of itself", name.Text).Fix("leave one unit without a size, and define the others from it")
+	case unit.Measure != nil:
+		c.refer(name.At, unit.Decl.Names[0].At, nil)
+		return unit
+	}
+	return nil
+}
+
+func (c *checker) quantity(x *syntax.Quantity) model.Expr {
+	amount, unit := c.typed(x.Amount, model.NumberType, "an amount of "+x.Unit.Text), c.unit(x.Unit)
+	if unit == nil || isInvalid(amount) {
+		return invalid(x.At)
+	}
+	return fold(model.Multiply, unit.Measure.Type, x.At, amount, fraction(model.NumberType, x.Unit.At, unit.Size))
+}

@@ -1,0 +1,260 @@
+// Package load reads rule files and those that they use, each once, and puts them in load order.
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/big"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/report"
+)
+
+const (
+	maxFiles  = 1000
+	extension = ".rules"
+)
+
+// A File is a loaded rule file.
+type File struct {
+	*syntax.File
+	BuiltIn bool
+
+	index   int     // in load order; -1 while what it uses is being loaded
+	uses    big.Int // a bit for each file that it uses, directly or not
+	usesAll bool
+}
+
+// Uses reports whether f builds on other, and so may overrule it.
+func (f *File) Uses(other *File) bool {
+	return f.uses.Bit(other.index) == 1 || f.usesAll && other.index < f.index
+}
+
+// A Loader gathers files. Its faults go to Report.
+type Loader struct {
+	Library  fs.FS                             // what is built in; may be nil
+	ReadFile func(name string) ([]byte, error) // nil for the disk
+	Report   *report.List
+
+	Files      []*File
+	Incomplete bool // a file is missing, so unknown names mean nothing
+
+	known map[address]*File
+}
+
+// An address is a path on disk or in the library.
+type address struct {
+	path    string
+	builtIn bool
+}
+
+// Load loads a ruleset or file that the user names. It gives nil if that fails.
+func (l *Loader) Load(name string) *File { return l.use(name, address{path: "."}, source.Span{}) }
+
+// LoadLast loads a file that counts as using everything before it.
+func (l *Loader) LoadLast(name string) *File {
+	before := len(l.Files)
+	file := l.Load(name)
+	for _, added := range l.Files[before:] {
+		for i := range before {
+			added.uses.SetBit(&added.uses, i, 1)
+		}
+	}
+	return file
+}
+
+// Override adds a file with no declarations that counts as using everything before it, to stand for a setting.
+func (l *Loader) Override(name, text string) *File {
+	file := &File{File: &syntax.File{Source: l.Report.Files.Add(name, text)}, index: len(l.Files), usesAll: true}
+	l.Files = append(l.Files, file)
+	return file
+}
+
+func (l *Loader) fail(at source.Span, file, format string, args ...any) *report.Entry {
+	l.Incomplete = true
+	entry := l.Report.Error(at, format, args...)
+	entry.File = file
+	return entry
+}
+
+func (l *Loader) use(name string, from address, at source.Span) *File {
+	where, ok := l.resolve(name, from, at)
+	if !ok {
+		return nil
+	}
+	identity := l.identity(where)
+	if file, seen := l.known[identity]; seen {
+		if file != nil && file.index < 0 {
+			l.Report.Error(at, "%s uses this file, so this file cannot use it", file.Source.Name).
+				Fix("remove one of the two use lines; all loaded files share their names anyway")
+			return nil
+		}
+		return file
+	}
+	if len(l.known) >= maxFiles {
+		l.fail(at, "", "more than 1,000 files are loaded").Fix("join some of them")
+		return nil
+	}
+	if l.known == nil {
+		l.known = map[address]*File{}
+	}
+	l.known[identity] = nil
+	text, ok := l.read(where, at)
+	if !ok {
+		return nil
+	}
+	file := &File{File: syntax.Parse(l.Report.Files.Add(where.path, text)), BuiltIn: where.builtIn, index: -1}
+	l.known[identity] = file
+	l.Report.Syntax(file.Errors...)
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *syntax.Use:
+			if used := l.use(decl.Path.Text, where, decl.Path.At); used != nil {
+				file.uses.SetBit(file.uses.Or(&file.uses, &used.uses), used.index, 1)
+			}
+		case *syntax.Broken:
+			l.Incomplete = l.Incomplete || decl.Keyword == "use" || decl.Keyword == "import" || decl.Keyword == "include"
+		}
+	}
+	file.index, l.Files = len(l.Files), append(l.Files, file)
+	return file
+}
+
+func (l *Loader) resolve(name string, from address, at source.Span) (address, bool) {
+	inFile := at.Start != 0
+	if inFile {
+		name = strings.ReplaceAll(name, `\`, "/")
+	}
+	switch ending := strings.ToLower(filepath.Ext(name)); {
+	case ending == "":
+		return l.resolveBuiltIn(name, at)
+	case ending != extension && inFile:
+		l.fail(at, "", "%s is not a rule file or a roster", name).Fix("use loads files that end in .rules, .csv, .tsv or .json")
+		return address{}, false
+	case from.builtIn:
+		return address{path.Join(path.Dir(from.path), name), true}, true
+	case filepath.IsAbs(name):
+		return address{path: filepath.Clean(name)}, true
+	default:
+		return address{path: filepath.Join(filepath.Dir(from.path), name)}, true
+	}
+}
+
+func (l *Loader) resolveBuiltIn(name string, at source.Span) (address, bool) {
+	key := strings.ToLower(name)
+	for _, candidate := range []string{key + extension, path.Join(key, path.Base(key)) + extension} {
+		if l.Library != nil && fs.ValidPath(candidate) {
+			if _, err := fs.Stat(l.Library, candidate); err == nil {
+				return address{candidate, true}, true
+			}
+		}
+	}
+	asFile := fmt.Sprintf("a file of your own is named with its ending, as in %s%s", name, extension)
+	l.fail(at, "", "there is no built-in ruleset called %s", name).Hint = l.Report.Suggest(name, LibraryNames(l.Library), asFile)
+	return address{}, false
+}
+
+// LibraryNames lists what `use` can name in a library, without the parts of a ruleset and its scenarios.
+func LibraryNames(library fs.FS) (names []string) {
+	if library == nil {
+		return nil
+	}
+	files, _ := fs.Glob(library, "*/*"+extension)
+	for _, file := range files {
+		name := strings.TrimSuffix(file, extension)
+		folder, base := path.Split(name)
+		main, _ := fs.ReadFile(library, folder+path.Clean(folder)+extension)
+		switch {
+		case folder == base+"/":
+			names = append(names, base)
+		case !strings.Contains(string(main), `"./`+base+extension):
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// identity is the same for every way of naming one file.
+func (l *Loader) identity(where address) address {
+	if where.builtIn {
+		return where
+	}
+	if absolute, err := filepath.Abs(where.path); err == nil {
+		where.path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(where.path); err == nil {
+		where.path = target
+	}
+	return where
+}
+
+func (l *Loader) read(where address, at source.Span) (string, bool) {
+	var data []byte
+	var err error
+	switch {
+	case where.builtIn:
+		data, err = fs.ReadFile(l.Library, where.path)
+	case l.ReadFile != nil:
+		data, err = l.ReadFile(where.path)
+	default:
+		data, err = ReadRegularFile(where.path)
+	}
+	if err != nil {
+		l.reportUnreadable(where, at, err)
+		return "", false
+	}
+	text, err := source.Decode(data)
+	if err != nil {
+		cause, fix, _ := strings.Cut(err.Error(), "; ")
+		l.fail(source.Span{}, where.path, "%s", cause).Note(at, "it is used here").Hint = fix
+	}
+	return text, err == nil
+}
+
+func (l *Loader) reportUnreadable(where address, at source.Span, err error) {
+	if !errors.Is(err, fs.ErrNotExist) {
+		if inner, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inner.Err
+		}
+		l.fail(at, "", "%s cannot be read: %v", where.path, err)
+		return
+	}
+	var neighbours []string
+	if l.ReadFile == nil && !where.builtIn {
+		entries, _ := os.ReadDir(filepath.Dir(where.path))
+		for _, entry := range entries {
+			if strings.Contains(strings.ToLower(entry.Name()), strings.ToLower(filepath.Ext(where.path))) {
+				neighbours = append(neighbours, entry.Name())
+			}
+		}
+	}
+	fix := "check its name and its folder"
+	if at.Start != 0 {
+		fix = "the path starts from the folder of the file that uses it"
+	}
+	l.fail(at, "", "there is no file %s", where.path).Hint = l.Report.Suggest(filepath.Base(where.path), neighbours, fix)
+}
+
+// ReadRegularFile reads no more than it takes to tell that a file is too large, and no device or pipe, which might never end.
+func ReadRegularFile(name string) ([]byte, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is a folder or a device, not a file")
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, source.MaxFileSize+1))
+	return data, errors.Join(err, file.Close())
+}

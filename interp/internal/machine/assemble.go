@@ -1,0 +1,221 @@
+package machine
+
+import (
+	"github.com/regola/regola/interp/internal/heap"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// An opcode is an instruction in the form that the inner loop runs. All that is rare or heavy is opOther.
+type opcode uint8
+
+const (
+	opOther opcode = iota
+	opConst
+	opMove
+	opAdd
+	opAddK
+	opSub
+	opMin
+	opMinK
+	opMax
+	opMaxK
+	opHolds
+	opHoldsK
+	opJump
+	opLoop // a jump backwards, which costs k steps
+	opEqual
+	opNotEqual
+	opLess
+	opGreaterOrEqual
+	opGreater
+	opLessOrEqual
+	opEqualK
+	opNotEqualK
+	opLessK
+	opGreaterOrEqualK
+	opGreaterK
+	opLessOrEqualK
+	opNext // jump if list a is empty, or else take its head off
+	opCall
+	opReturn
+	opNeed
+	opCheck // that a is within the bounds at k
+	opLoad
+	opStore
+	opGlobal
+	opCell
+	opLookup
+	opCompareFractions
+	opLen
+	opAt
+	opOutcomeName
+	opDraw
+)
+
+type op struct {
+	code      opcode
+	test      ir.Test
+	dst, a, b int32
+	to        int32
+	k         int64
+}
+
+// An Origin is the instruction that an op was made from.
+type Origin struct {
+	Function *ir.Function
+	Index    int
+}
+
+// Instr is the instruction itself.
+func (o Origin) Instr() *ir.Instr { return &o.Function.Code[o.Index] }
+
+// Code is a program ready to run. Any number of machines can share it.
+type Code struct {
+	*ir.Program
+	Origins []Origin // by position in the code
+	Stride  int      // the slots that each character takes
+
+	ops     []op
+	entries []int32
+	calls   []call
+	bounds  []model.Bounds
+	lookups []lookup
+}
+
+type call struct {
+	args  []ir.Reg
+	regs  int32 // of the callee
+	cost  int64
+	depth int32 // 0 for a step between the layers of one rule
+}
+
+// A lookup has the row for each number from low on, where a table is small enough for that.
+type lookup struct {
+	cover model.Bounds
+	low   int64
+	rows  []int64
+}
+
+// instrsPerStep makes a long stretch of code cost more steps than a short one.
+const instrsPerStep = 64
+
+// Assemble lays a program's functions end to end.
+func Assemble(program *ir.Program) *Code {
+	c := &Code{Program: program, Stride: FirstField, entries: make([]int32, len(program.Functions))}
+	for _, sheet := range program.Model.Sheets {
+		c.Stride = max(c.Stride, FirstField+len(sheet.Fields))
+	}
+	size := 0
+	for _, fn := range program.Functions {
+		size += len(fn.Code)
+	}
+	c.ops, c.Origins = make([]op, 0, size), make([]Origin, 0, size)
+	for i, fn := range program.Functions {
+		c.entries[i] = int32(len(c.ops))
+		c.assemble(fn)
+	}
+	for i := range c.ops {
+		if o := &c.ops[i]; o.code == opCall {
+			o.to = c.entries[o.to]
+		}
+	}
+	return c
+}
+
+func (c *Code) assemble(fn *ir.Function) {
+	start, places := len(c.ops), make([]int32, fn.Labels+1)
+	for i := 0; i < len(fn.Code); i++ {
+		in := &fn.Code[i]
+		if in.Op == ir.Label {
+			places[in.Label] = int32(len(c.ops))
+			continue
+		}
+		c.Origins = append(c.Origins, Origin{fn, i})
+		if next := fn.Code[i+1:]; in.Op == ir.Branch && in.Test == ir.Equal && in.B == 0 && in.K == heap.Empty && len(next) > 1 &&
+			next[0].Op == ir.Head && next[0].A == in.A && next[1].Op == ir.Tail && next[1].A == in.A && next[1].Dst == in.A {
+			c.ops = append(c.ops, op{code: opNext, dst: int32(next[0].Dst), a: int32(in.A), to: in.Label})
+			i += 2
+			continue
+		}
+		c.ops = append(c.ops, c.translate(fn, in))
+	}
+	for i := start; i < len(c.ops); i++ {
+		if o := &c.ops[i]; c.Origins[i].Instr().Op.Jumps() {
+			if o.to = places[o.to]; o.code == opJump && int(o.to) <= i {
+				o.code, o.k = opLoop, 1+int64(i-int(o.to))/instrsPerStep
+			}
+		}
+	}
+}
+
+func (c *Code) translate(fn *ir.Function, in *ir.Instr) op {
+	o := op{test: in.Test, dst: int32(in.Dst), a: int32(in.A), b: int32(in.B), to: in.Label, k: in.K}
+	either := func(withRegister, withConstant opcode) opcode {
+		if in.B == 0 {
+			return withConstant
+		}
+		return withRegister
+	}
+	switch in.Op {
+	case ir.Add:
+		o.code = either(opAdd, opAddK)
+	case ir.Sub:
+		o.code, o.k = either(opSub, opAddK), -in.K
+	case ir.Min:
+		o.code = either(opMin, opMinK)
+	case ir.Max:
+		o.code = either(opMax, opMaxK)
+	case ir.Holds:
+		o.code = either(opHolds, opHoldsK)
+	case ir.Branch:
+		o.code = either(opEqual, opEqualK) + opcode(in.Test)
+	case ir.Call:
+		callee := c.Functions[in.K]
+		site := call{args: in.Args, regs: int32(callee.Regs), cost: 1 + int64(len(callee.Code))/instrsPerStep}
+		if in.Site != nil {
+			site.depth = 1
+		}
+		o.code, o.to, o.b, o.k = opCall, int32(in.K), int32(fn.Regs), int64(len(c.calls))
+		c.calls = append(c.calls, site)
+	case ir.Check:
+		if bounds := in.Site.Types[0].Bounds; bounds != nil {
+			o.code, o.k, c.bounds = opCheck, int64(len(c.bounds)), append(c.bounds, *bounds)
+		}
+	case ir.Load:
+		o.code, o.k = opLoad, in.K+FirstField
+	case ir.Store:
+		o.code, o.k = opStore, in.K+FirstField
+	case ir.Lookup:
+		if table, small := tabulate(in.Site.Table); small {
+			o.code, o.k, c.lookups = opLookup, int64(len(c.lookups)), append(c.lookups, table)
+		}
+	case ir.Compare:
+		if in.Site.Types[0].Fractional() {
+			o.code = opCompareFractions
+		}
+	default:
+		o.code = [ir.Note + 1]opcode{
+			ir.Const: opConst, ir.Move: opMove, ir.Jump: opJump, ir.Exit: opJump, ir.Return: opReturn, ir.Need: opNeed,
+			ir.GetGlobal: opGlobal, ir.Cell: opCell, ir.Len: opLen, ir.At: opAt, ir.OutcomeName: opOutcomeName, ir.Draw: opDraw,
+		}[in.Op]
+	}
+	return o
+}
+
+func tabulate(table *model.Table) (_ lookup, small bool) {
+	const most = 256
+	if len(table.Rows) < 2 {
+		return lookup{}, false
+	}
+	low, high := table.Rows[0].Range.High, table.Rows[len(table.Rows)-1].Range.Low
+	if uint64(high-low) > most {
+		return lookup{}, false
+	}
+	rows := make([]int64, high-low+1)
+	for i := range rows {
+		row, _ := table.Find(low + int64(i))
+		rows[i] = int64(row)
+	}
+	return lookup{table.Cover(), low, rows}, true
+}

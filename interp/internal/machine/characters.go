@@ -1,0 +1,72 @@
+package machine
+
+import (
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/num"
+)
+
+// A character's slots in Fields start with these.
+const (
+	SheetSlot = iota // the sheet's index plus 1, or 0 for a free place
+	NameSlot
+	OrdinalSlot
+	FirstField
+)
+
+// characterTag marks the slot of a character, whose low half is its address, so that the solver can tell what may be one.
+const characterTag = 0x43_6861 << 32
+
+// Address is where in Fields a character starts.
+func Address(character int64) int { return int(uint32(character)) }
+
+// MayBeCharacter reports whether a slot of unknown type could be a character of this world.
+func (m *Machine) MayBeCharacter(slot int64) bool {
+	return slot>>32 == characterTag>>32 && Address(slot) < len(m.Fields) && Address(slot)%m.Code.Stride == 0
+}
+
+func (m *Machine) store(address int, value int64) {
+	if m.Exploring {
+		m.Journal = append(m.Journal, Write{int32(address), m.Fields[address]})
+	}
+	m.Fields[address] = value
+}
+
+func (m *Machine) newCharacter(sheet, name, ordinal int64) (int64, error) {
+	stride, address := m.Code.Stride, len(m.Fields)
+	switch last := len(m.Free) - 1; {
+	case last >= 0:
+		address, m.Free = int(m.Free[last]), m.Free[:last]
+	case address >= maxCharacters*stride:
+		return 0, errTooManyPresent
+	default:
+		m.Fields = append(m.Fields, make([]int64, stride)...)
+	}
+	m.store(address+SheetSlot, sheet+1)
+	m.store(address+NameSlot, name)
+	m.store(address+OrdinalSlot, ordinal)
+	return characterTag | int64(address), nil
+}
+
+// number gives the fresh characters that share a name in a list the next numbers for that name.
+func (m *Machine) number(list []int64) {
+	type family struct{ members, highest int64 }
+	families := map[int64]family{}
+	m.Heap.Work += int64(len(list))
+	for _, who := range list {
+		if who != num.None {
+			header := m.Fields[Address(who):]
+			f := families[header[NameSlot]]
+			families[header[NameSlot]] = family{f.members + 1, max(f.highest, header[OrdinalSlot])}
+		}
+	}
+	for _, who := range list {
+		if who == num.None {
+			continue
+		}
+		header := m.Fields[Address(who):]
+		if f := families[header[NameSlot]]; header[OrdinalSlot] == ir.Unnumbered && f.members > 1 {
+			families[header[NameSlot]] = family{f.members, f.highest + 1}
+			m.store(Address(who)+OrdinalSlot, f.highest+1)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/regola/regola/interp/internal/heap"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/num"
+)
+
+// ErrNone is the cause of a fault where an absent value is computed with. The driver can say which.
+var ErrNone = errors.New("a value here is none; test for it first, with == none")
+
+var (
+	errTooDeep        = errors.New("rules and actions call each other more than 1,000 deep; give the chain a condition on which it ends")
+	errTooManySteps   = errors.New("this play has gone past its limit of steps, so it may never end; check that each loop can finish, or raise the limit with --max-steps")
+	errTooManyPresent = errors.New("there are more than 10,000 characters; make fewer, or reuse them")
+)
+
+// A Fault is an error in play.
+type Fault struct {
+	Cause error    // reads "cause; fix"
+	Chain []Origin // the instruction that failed, then each call that led to it
+}
+
+// Limit reports whether the play outgrew a limit, rather than breaking a rule.
+func (f *Fault) Limit() bool {
+	return slices.Contains([]error{errTooDeep, errTooManySteps, errTooManyPresent, heap.ErrLongList, heap.ErrLongText, num.ErrTooPrecise}, f.Cause)
+}
+
+// Fail stops the machine with a fault at its present instruction.
+func (m *Machine) Fail(cause error) Stop {
+	m.Fault = &Fault{Cause: cause, Chain: []Origin{m.Code.Origins[m.PC]}}
+	for _, frame := range slices.Backward(m.Frames) {
+		m.Fault.Chain = append(m.Fault.Chain, m.Code.Origins[frame.PC])
+	}
+	return Failed
+}
+
+// OutOfSteps stops the machine with a fault at the outermost loop that it is in, which is the likeliest not to end.
+func (m *Machine) OutOfSteps() Stop {
+	m.Fail(errTooManySteps)
+	for depth, origin := range slices.Backward(m.Fault.Chain) {
+		code, top := origin.Function.Code, map[int32]bool{}
+		for i := range code {
+			if in := &code[i]; in.Op == ir.Label && i <= origin.Index {
+				top[in.Label] = true
+			} else if in.Op == ir.Exit && in.Site != nil && i >= origin.Index && top[in.Label] {
+				m.Fault.Chain = m.Fault.Chain[depth:]
+				m.Fault.Chain[0].Index = i
+				return Failed
+			}
+		}
+	}
+	return Failed
+}
+
+func (m *Machine) failure(in *ir.Instr, outcome int64) error {
+	if in.Site.Label != "" {
+		return errors.New(in.Site.Label)
+	}
+	refusal := &Refusal{Action: in.Site.Expr.Type().Outcomes.Owner}
+	if in.A != 0 {
+		if reason := m.Heap.OutcomeValue(outcome, m.Heap.NewText(model.Reason)); reason != num.None {
+			refusal.Reason = m.Heap.Text(reason)
+		}
+	}
+	return refusal
+}
+
+// A Refusal is the cause of a fault where nothing looks at the outcome of an action that was refused.
+type Refusal struct{ Action, Reason string }
+
+func (r *Refusal) Error() string {
+	if r.Reason == "" {
+		return r.Action + " was refused"
+	}
+	return fmt.Sprintf("%s was refused: %s", r.Action, r.Reason)
+}

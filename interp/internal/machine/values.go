@@ -1,0 +1,143 @@
+package machine
+
+import (
+	"errors"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/heap"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/num"
+	"github.com/regola/regola/interp/internal/value"
+)
+
+// MaxExport is how many items a result may have, counting those of the lists inside it.
+const MaxExport = 2 * heap.MaxItems
+
+var errTooLargeToShow = errors.New("this value is too large to show; ask for a part of it, or for its count")
+
+// Export gives the value in a slot, unless it has more than room items in all.
+func (m *Machine) Export(slot int64, t *model.Type, room int) (value.Value, error) {
+	v := m.export(slot, t, &room)
+	if room < 0 {
+		return value.Value{}, errTooLargeToShow
+	}
+	return v, nil
+}
+
+func (m *Machine) export(slot int64, t *model.Type, room *int) value.Value {
+	if *room--; slot == num.None || *room < 0 {
+		return value.Value{}
+	}
+	v, h := value.Value{Type: t}, m.Heap
+	switch t.Kind {
+	case model.Number, model.Quantity:
+		v.Rat = h.Rat(slot)
+	case model.Text:
+		v.Text = h.Text(slot)
+		*room -= len(v.Text) / 16
+	case model.Dice:
+		v.Recipe = new(h.Dice(slot))
+	case model.Character:
+		header := m.Fields[Address(slot):]
+		v.Int, v.Text = int64(Address(slot)/m.Code.Stride), value.Title(h.Text(header[NameSlot]), header[OrdinalSlot])
+	case model.List, model.Per:
+		if int(heap.Len(slot)) > *room {
+			*room = -1
+			break
+		}
+		v.Items = make([]value.Value, heap.Len(slot))
+		for i, item := range h.List(slot) {
+			v.Items[i] = m.export(item, t.Item, room)
+		}
+	case model.Outcome:
+		parts := h.List(slot)
+		v.Text, v.Keys = t.Outcomes.Spelling(h.Text(parts[0])), []string{}
+		for parts = parts[1:]; len(parts) > 0; parts = parts[2:] {
+			named := t.Outcomes.Value(h.Text(parts[0]))
+			v.Keys, v.Items = append(v.Keys, named.Name.Text), append(v.Items, m.export(parts[1], named.Type, room))
+		}
+	default:
+		v.Int = slot
+	}
+	return v
+}
+
+// Import gives a value a slot. Its characters must be those of the state that was imported.
+func (m *Machine) Import(v value.Value) int64 {
+	h := m.Heap
+	switch v.Kind() {
+	case model.Absent:
+		return num.None
+	case model.Number, model.Quantity:
+		return h.Slot(v.Rat)
+	case model.Text:
+		return h.NewText(v.Text)
+	case model.Dice:
+		return h.NewDice(*v.Recipe)
+	case model.Character:
+		return characterTag | v.Int*int64(m.Code.Stride)
+	case model.List, model.Per, model.Outcome:
+		var items []int64
+		if v.Kind() == model.Outcome {
+			items = append(items, h.NewText(syntax.Fold(v.Text)))
+		}
+		for i, item := range v.Items {
+			if v.Keys != nil {
+				items = append(items, h.NewText(syntax.Fold(v.Keys[i])))
+			}
+			items = append(items, m.Import(item))
+		}
+		return h.NewList(items)
+	default:
+		return v.Int
+	}
+}
+
+// ImportState fills an empty world, and gives the slots of the state's locals.
+func (m *Machine) ImportState(state *value.State) (locals []int64) {
+	stride := m.Code.Stride
+	m.Fields = make([]int64, stride*len(state.Characters))
+	for i, who := range state.Characters {
+		if who == nil {
+			m.Free = append(m.Free, int32(i*stride))
+			continue
+		}
+		slots := m.Fields[i*stride:]
+		slots[SheetSlot], slots[NameSlot], slots[OrdinalSlot] = int64(who.Sheet.Index+1), m.Heap.NewText(who.Name), who.Ordinal
+		for j, field := range who.Fields {
+			slots[FirstField+j] = m.Import(field)
+		}
+	}
+	for global, v := range state.Globals {
+		m.Globals[global.Index] = m.Import(v)
+	}
+	for _, local := range state.Locals {
+		locals = append(locals, m.Import(local.Value))
+	}
+	return locals
+}
+
+// ExportState gives the characters and globals of a play that has finished.
+func (m *Machine) ExportState() (*value.State, error) {
+	state, room := &value.State{Globals: map[*model.Global]value.Value{}}, 10*MaxExport
+	for address := 0; address < len(m.Fields); address += m.Code.Stride {
+		slots := m.Fields[address:]
+		var who *value.Character
+		if slots[SheetSlot] != 0 {
+			who = &value.Character{Sheet: m.Code.Model.Sheets[slots[SheetSlot]-1], Name: m.Heap.Text(slots[NameSlot]), Ordinal: slots[OrdinalSlot]}
+			for i, field := range who.Sheet.Fields {
+				who.Fields = append(who.Fields, m.export(slots[FirstField+i], field.Type, &room))
+			}
+		}
+		state.Characters = append(state.Characters, who)
+	}
+	for i, slot := range m.Globals {
+		if global := m.Code.Model.Globals[i]; slot != 0 {
+			state.Globals[global] = m.export(slot, global.Type, &room)
+		}
+	}
+	if room < 0 {
+		return nil, errTooLargeToShow
+	}
+	return state, nil
+}

@@ -1,0 +1,68 @@
+package merge
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/load"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// A touch is a change as far as clashes go. Those to one row, or to one range table, share a key.
+type touch struct {
+	Change
+	column string // empty for all of the thing
+	rows   model.Bounds
+}
+
+func (t touch) overlaps(other touch) bool {
+	if t.rows != other.rows {
+		return t.rows.Low <= other.rows.High && other.rows.Low <= t.rows.High
+	}
+	return t.column == other.column || t.column == "" || other.column == ""
+}
+
+func touchKey(d *Decl, subject string) string { return d.Name.Key + " " + syntax.Fold(subject) }
+
+func unrelated(a, b *load.File) bool { return a != b && !a.Uses(b) && !b.Uses(a) }
+
+func (b *Book) change(c Change) { b.touch(c.Subject, touch{Change: c}) }
+
+func (b *Book) touch(subject string, t touch) {
+	key := touchKey(t.Decl, subject)
+	b.touches[key], b.Changes = append(b.touches[key], t), append(b.Changes, t.Change)
+}
+
+func (b *Book) reportClashes() {
+	for _, key := range slices.Sorted(maps.Keys(b.touches)) {
+		all := b.touches[key]
+		own := 0 // where the touches of the same file start
+		for i, second := range all {
+			if second.File != all[own].File {
+				own = i
+			}
+			at := slices.IndexFunc(all[:own], func(first touch) bool {
+				return first.overlaps(second) && unrelated(first.File, second.File) && !settled(first, second, all)
+			})
+			if at >= 0 && !b.report.Full() {
+				first := all[at]
+				b.report.Error(second.At, "%s and %s both change %s of %s", first.File.Source.Name, second.File.Source.Name, second.what(), second.Decl.Name.Text).
+					Fix("load only one; or let one use the other; or amend it in a file that uses both").Note(first.At, "the other change is here")
+			}
+		}
+	}
+}
+
+func (t touch) what() string {
+	if t.Subject == "formula" || t.Subject == "body" || t.Subject == "declaration" {
+		return "the " + t.Subject
+	}
+	return t.Subject
+}
+
+func settled(a, b touch, all []touch) bool {
+	return slices.ContainsFunc(all, func(c touch) bool {
+		return c.File.Uses(a.File) && c.File.Uses(b.File) && c.overlaps(a) && c.overlaps(b)
+	})
+}

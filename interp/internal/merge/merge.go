@@ -1,0 +1,271 @@
+// Package merge applies amend, drop and settings, leaving one effective declaration for each name.
+// It works on syntax alone: what the pieces mean is the checker's business.
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/load"
+	"github.com/regola/regola/interp/internal/report"
+)
+
+// A Decl is a named declaration with all that was added to it. Original tells which fields are in use.
+type Decl struct {
+	Name     syntax.Name
+	Keyword  string
+	Original syntax.Decl // a *syntax.Broken where it could not be parsed
+	File     *load.File
+	Damaged  bool // a slip hides some of its fields, rows or parts
+
+	Table     *Table
+	Fields    []*syntax.Field
+	Formulas  []*syntax.Rule // the original, then each amendment
+	Body      *syntax.Action // the one in force
+	Parts     []*Part
+	Character syntax.Expr
+	Settings  []Setting
+}
+
+// A Part is a *syntax.Clause or a *syntax.Hook.
+type Part struct {
+	Decl    syntax.Decl
+	Keyword string
+	Label   syntax.Label
+	Dropped *load.File // the file that dropped it
+}
+
+// A Setting gives a character's field, or one Row of it, from outside a rule file.
+type Setting struct {
+	Field syntax.Name
+	Row   *syntax.Name
+	Cell  syntax.Cell
+}
+
+// A Change is one amend, drop or setting. Old is empty for something new, and New for something dropped.
+type Change struct {
+	Decl     *Decl
+	Subject  string // "formula", "body", a quoted label, a field, a row, or "row.column"
+	File     *load.File
+	At       source.Span
+	Old, New source.Span
+}
+
+// A Book is the effective declarations, in load order.
+type Book struct {
+	Units   []*syntax.Unit
+	Decls   []*Decl
+	ByKey   map[string]*Decl
+	Changes []Change
+
+	// Unreadable holds the first words of declarations too broken to tell their kind.
+	Unreadable map[string]bool
+
+	report  *report.List
+	touches map[string][]touch
+}
+
+type pending struct {
+	file *load.File
+	decl syntax.Decl
+}
+
+// Files merges the files. Those in settings stand for one NAME=VALUE each.
+func Files(files, settings []*load.File, list *report.List) *Book {
+	b := &Book{ByKey: map[string]*Decl{}, Unreadable: map[string]bool{}, report: list, touches: map[string][]touch{}}
+	var later []pending
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			if !b.declare(file, decl) {
+				later = append(later, pending{file, decl})
+			}
+		}
+	}
+	// Declarations come in any order, so what cannot apply yet gets a second turn, and only then an error.
+	for _, p := range slices.DeleteFunc(later, func(p pending) bool { return b.apply(p, false) }) {
+		b.apply(p, true)
+	}
+	for _, file := range settings {
+		b.set(file)
+	}
+	b.reportClashes()
+	return b
+}
+
+// declare reports whether it has dealt with the declaration.
+func (b *Book) declare(file *load.File, decl syntax.Decl) bool {
+	if decl.Head().Amend {
+		return false
+	}
+	d := &Decl{Original: decl, File: file}
+	d.Keyword, d.Name = identify(decl)
+	switch decl := decl.(type) {
+	case *syntax.Use, *syntax.Scenario:
+		return true
+	case *syntax.Unit:
+		b.Units = append(b.Units, decl)
+		return true
+	case *syntax.Table:
+		d.Table, d.Damaged = b.newTable(decl), len(decl.Grid.Errors) > 0
+		d.Damaged = d.Damaged || d.Table.damaged
+	case *syntax.Sheet:
+		d.Fields, d.Damaged = slices.Clone(decl.Body.List), len(decl.Body.Bad) > 0
+	case *syntax.Character:
+		d.Character = decl.Value
+	case *syntax.Rule:
+		d.Formulas = []*syntax.Rule{decl}
+	case *syntax.Action:
+		d.Body = decl
+	default:
+		return false
+	}
+	if first := b.ByKey[d.Name.Key]; first != nil {
+		entry := b.report.Error(d.Name.At, "%s is declared twice", d.Name.Text).Note(first.Name.At, "the first %s is here", first.Name.Text)
+		if entry.Fix("write amend %s %s to change the first, or choose another name", d.Keyword, d.Name.Text); first.Keyword != d.Keyword {
+			entry.Fix("the first is %s, and all declarations share one set of names; choose another, or amend the first", Article(first.Keyword))
+		}
+		first.Damaged = true
+		return true
+	}
+	b.ByKey[d.Name.Key], b.Decls = d, append(b.Decls, d)
+	return true
+}
+
+// identify gives a declaration's keyword, and the name that it declares or attaches to.
+func identify(decl syntax.Decl) (keyword string, name syntax.Name) {
+	either := func(second bool, a, b string) string {
+		if second {
+			return b
+		}
+		return a
+	}
+	switch decl := decl.(type) {
+	case *syntax.Table:
+		return "table", decl.Name
+	case *syntax.Sheet:
+		return "sheet", decl.Name
+	case *syntax.Character:
+		return either(decl.Group, "character", "group"), decl.Name
+	case *syntax.Rule:
+		return "rule", decl.Name
+	case *syntax.Action:
+		return "action", decl.Name
+	case *syntax.Clause:
+		return either(decl.Except, "adjust", "except"), decl.Rule
+	case *syntax.Hook:
+		return either(decl.After, "before", "after"), decl.Action
+	case *syntax.Drop:
+		return "drop", decl.Target
+	case *syntax.Broken:
+		return decl.Keyword, decl.Name
+	}
+	return "", name
+}
+
+// Article puts "a" or "an" before a keyword.
+func Article(keyword string) string {
+	if keyword[0] == 'a' || keyword[0] == 'e' {
+		return "an " + keyword
+	}
+	return "a " + keyword
+}
+
+// apply reports whether it has dealt with the declaration; at its last turn it always has.
+func (b *Book) apply(p pending, last bool) bool {
+	keyword, name := identify(p.decl)
+	d := b.ByKey[name.Key]
+	if _, broken := p.decl.(*syntax.Broken); broken {
+		if b.Unreadable[name.Key] = true; d != nil {
+			d.Damaged = true
+		}
+		return true
+	}
+	owner := keyword
+	switch keyword {
+	case "adjust", "except":
+		owner = "rule"
+	case "before", "after":
+		owner = "action"
+	}
+	if d == nil || d.Keyword != owner && keyword != "drop" {
+		if last && !b.Unreadable[name.Key] {
+			b.reportNoTarget(d, keyword, owner, name)
+		}
+		return last
+	}
+	switch decl := p.decl.(type) {
+	case *syntax.Clause:
+		return b.addPart(d, p.file, &Part{Decl: decl, Keyword: keyword, Label: decl.Label}, last)
+	case *syntax.Hook:
+		return b.addPart(d, p.file, &Part{Decl: decl, Keyword: keyword, Label: decl.Label}, last)
+	case *syntax.Drop:
+		return b.drop(d, p.file, decl, last)
+	case *syntax.Table:
+		b.amendTable(d, p.file, decl)
+	case *syntax.Sheet:
+		b.amendSheet(d, p.file, decl)
+	case *syntax.Rule:
+		b.amendRule(d, p.file, decl)
+	case *syntax.Action:
+		b.change(Change{d, "body", p.file, decl.Name.At, d.Body.At, decl.At})
+		d.Body = decl
+	case *syntax.Character:
+		b.change(Change{d, "declaration", p.file, decl.Name.At, d.Character.Span(), decl.Value.Span()})
+		d.Character = decl.Value
+	}
+	return true
+}
+
+func (b *Book) reportNoTarget(found *Decl, keyword, owner string, name syntax.Name) {
+	if found != nil {
+		entry := b.report.Error(name.At, "%s is %s, not %s", name.Text, Article(found.Keyword), Article(owner)).Note(found.Name.At, "it is declared here")
+		switch {
+		case keyword == owner:
+			entry.Fix("write amend %s %s", found.Keyword, name.Text)
+		case found.Keyword == "action":
+			entry.Fix("an action is changed with before and after")
+		case found.Keyword == "rule":
+			entry.Fix("a rule is changed with adjust and except")
+		default:
+			entry.Fix("change it with amend %s %s", found.Keyword, name.Text)
+		}
+		return
+	}
+	var names []string
+	for _, d := range b.Decls {
+		if d.Keyword == owner || keyword == "drop" {
+			names = append(names, d.Name.Text)
+		}
+	}
+	if keyword == "drop" {
+		owner = "rule, action or table"
+	}
+	fix := `load the rules that declare it first, with a use line`
+	if keyword == owner {
+		fix = "leave out amend to declare a new one, or " + fix
+	}
+	b.report.Error(name.At, "there is no %s called %s", owner, name.Text).Hint = b.report.Suggest(name.Text, names, fix)
+}
+
+func (b *Book) amendRule(d *Decl, file *load.File, decl *syntax.Rule) {
+	b.change(Change{d, "formula", file, decl.Name.At, d.Formulas[len(d.Formulas)-1].At, decl.At})
+	d.Formulas = append(d.Formulas, decl)
+}
+
+func (b *Book) amendSheet(d *Decl, file *load.File, decl *syntax.Sheet) {
+	d.Damaged = d.Damaged || len(decl.Body.Bad) > 0
+	for _, field := range decl.Body.List {
+		i := slices.IndexFunc(d.Fields, func(f *syntax.Field) bool { return f.Name.Key == field.Name.Key })
+		if i < 0 {
+			b.change(Change{d, field.Name.Text, file, field.Name.At, source.Span{}, field.At})
+			d.Fields = append(d.Fields, field)
+			continue
+		}
+		old, merged := d.Fields[i], *field
+		b.change(Change{d, old.Name.Text, file, field.Name.At, old.At, field.At})
+		merged.Type, merged.Default, merged.Doc = cmp.Or(field.Type, old.Type), cmp.Or(field.Default, old.Default), cmp.Or(field.Doc, old.Doc)
+		d.Fields[i] = &merged
+	}
+}

@@ -1,0 +1,146 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// Diagnose puts a fault in game words, with the chain of rules that led to it. p, which may be nil, lets it name real rows and characters.
+func Diagnose(files *source.Set, fault *machine.Fault, p *Play) source.Diagnostic {
+	site := nearestSite(fault.Chain[0])
+	d := source.Diagnostic{Place: files.Place(site.At)}
+	d.Message, d.Hint, _ = strings.Cut(fault.Cause.Error(), "; ")
+	if left, ok := errors.AsType[*leftOver](fault.Cause); ok {
+		d.Place = files.Place(left.at)
+		return d
+	}
+	if refusal, ok := errors.AsType[*machine.Refusal](fault.Cause); ok {
+		d.Message, d.Hint = refusal.Error(), "nothing is skipped silently; where a refusal is expected, keep the outcome with let, or test it with is refused"
+	}
+	if errors.Is(fault.Cause, machine.ErrNone) && site.Expr != nil {
+		explainNone(&d, files, site.Expr, fault.Chain, p)
+	}
+	d.Notes = append(d.Notes, chainNotes(files, fault.Chain)...)
+	return d
+}
+
+// nearestSite is that of the instruction, or of the closest one that has a place.
+func nearestSite(origin machine.Origin) *ir.Site {
+	code := origin.Function.Code
+	for distance := range code {
+		for _, i := range []int{origin.Index - distance, origin.Index + distance} {
+			if i >= 0 && i < len(code) && code[i].Site != nil && code[i].Site.At.Start != 0 {
+				return code[i].Site
+			}
+		}
+	}
+	return &ir.Site{}
+}
+
+func chainNotes(files *source.Set, chain []machine.Origin) (notes []source.Note) {
+	const ends = 5
+	for i := 1; i < len(chain); i++ {
+		if site := chain[i].Instr().Site; site != nil {
+			note := source.Note{Place: files.Place(site.At), Message: fmt.Sprintf("in %s, reached from here", chain[i-1].Function.Name)}
+			if len(notes) == 0 || notes[len(notes)-1] != note {
+				notes = append(notes, note)
+			}
+		}
+	}
+	if len(notes) > 2*ends+1 {
+		notes = slices.Replace(notes, ends, len(notes)-ends, source.Note{Message: fmt.Sprintf("… through %d more calls", len(notes)-2*ends)})
+	}
+	return notes
+}
+
+func explainNone(d *source.Diagnostic, files *source.Set, x model.Expr, chain []machine.Origin, p *Play) {
+	text := files.Text(x.Span())
+	if element, ok := x.(*model.Element); ok && element.Of == nil {
+		d.Message, d.Hint = fmt.Sprintf("an item of %s is none, so nothing can be worked out from it", text), "leave those out, as in [x for x in … if x != none]"
+		return
+	}
+	d.Message, d.Hint = text+" is none, so nothing can be worked out from it", fmt.Sprintf("test for it first: if %s != none", text)
+	origin := originOf(x, chain)
+	name, at := files.Text(origin.Span()), origin.Span()
+	if p != nil {
+		if step := p.lastStepOf(origin); step != nil {
+			name, at = step.Label, step.At
+		}
+	}
+	if name != text {
+		d.Message += ": it comes from " + name
+	}
+	if at != x.Span() {
+		d.Notes = append(d.Notes, source.Note{Place: files.Place(at), Message: name + " gives none here"})
+	}
+}
+
+// originOf follows a value back through the names and parameters that only passed it on.
+func originOf(x model.Expr, chain []machine.Origin) model.Expr {
+	for {
+		switch ref := x.(type) {
+		case *model.Operation:
+			if ref.Op != model.ToNumber && ref.Op != model.ToDice && ref.Op != model.Bound {
+				return x
+			}
+			x = ref.Args[0]
+		case *model.Current:
+			return ref.Target
+		case *model.LocalRef:
+			from := ref.Local.Value
+			if from == nil {
+				from, chain = argumentFor(ref.Local, chain)
+			}
+			if from == nil || ref.Local.Changes {
+				return x
+			}
+			x = from
+		default:
+			return x
+		}
+	}
+}
+
+// argumentFor finds what the innermost call gave a parameter, and the chain as its caller saw it.
+func argumentFor(param *model.Local, chain []machine.Origin) (model.Expr, []machine.Origin) {
+	for i := 1; i < len(chain); i++ {
+		site := chain[i].Instr().Site
+		if site == nil {
+			continue
+		}
+		call, ok := site.Expr.(*model.Call)
+		if !ok {
+			break
+		}
+		_, params := call.Callee()
+		for _, arg := range call.Args {
+			if params[arg.Index] == param {
+				return arg.Value, chain[i:]
+			}
+		}
+		if param.Default != nil {
+			return param.Default.Value, nil
+		}
+		break
+	}
+	return nil, nil
+}
+
+func (p *Play) lastStepOf(x model.Expr) *Step {
+	for i := len(p.events) - 1; i >= 0 && !p.Cut; i-- {
+		e := &p.events[i]
+		if kind := e.site.Kind; e.site.Expr == x && e.slots != nil && (kind == ir.CellStep || kind == ir.FieldStep || kind == ir.RuleStep) {
+			step := &Step{Kind: kind, At: e.site.At}
+			p.describe(step, e)
+			return step
+		}
+	}
+	return nil
+}

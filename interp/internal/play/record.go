@@ -1,0 +1,179 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/interp/internal/dice"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/value"
+)
+
+// maxLines bounds each tier of the record by itself, so that a long play keeps its story after its details are cut.
+const maxLines = 100_000
+
+type tier uint8
+
+const (
+	detail tier = iota
+	story
+	verdict
+)
+
+func tierOf(site *ir.Site) tier {
+	switch {
+	case site.Verdict && site.Kind != ir.RollStep:
+		return verdict
+	case site.Kind == ir.SayStep || site.Kind == ir.RollStep || site.Kind == ir.ActionStep:
+		return story
+	}
+	return detail
+}
+
+// An event is a step as it happened. Its slots become values only if someone asks for the explanation.
+type event struct {
+	site    *ir.Site
+	depth   int
+	slots   []int64 // one for each of the site's types; nil if it never closed
+	roll    *roll
+	changes []change
+}
+
+type roll struct {
+	recipe      dice.Recipe
+	first, last int // in Throws
+	kept        []int64
+}
+
+type change struct {
+	who, old, new int64
+	field         *model.Field
+}
+
+type fieldOf struct {
+	who   int64
+	field *model.Field
+}
+
+type record struct {
+	events []event
+	lines  [verdict + 1]int
+	open   []int // indexes in events; -1 for a step that was cut
+	depth  int
+	muted  int
+
+	changes []change
+	changed map[fieldOf]int
+}
+
+func (p *Play) add(site *ir.Site) int {
+	lines := &p.lines[tierOf(site)]
+	if p.muted > 0 {
+		return -1
+	}
+	if *lines++; *lines > maxLines {
+		p.Cut = true
+		return -1
+	}
+	p.events = append(p.events, event{site: site, depth: p.depth})
+	return len(p.events) - 1
+}
+
+// Explain implements [machine.Observer].
+func (p *Play) Explain(in *ir.Instr, regs []int64) {
+	site, index := in.Site, -1
+	if site.Cover.Start != 0 {
+		p.Reached[site.Cover] = true
+	}
+	switch {
+	case site.Kind == ir.Unexplained:
+		if in.Op == ir.Open {
+			p.muted++
+		} else if in.Op == ir.Close {
+			p.muted--
+		}
+		return
+	case in.Op == ir.Open:
+		if p.open = append(p.open, p.add(site)); p.open[len(p.open)-1] >= 0 {
+			p.depth++
+		}
+		return
+	case in.Op == ir.Close:
+		if index, p.open = p.open[len(p.open)-1], p.open[:len(p.open)-1]; index >= 0 {
+			p.depth--
+		}
+	default:
+		index = p.add(site)
+	}
+	switch {
+	case site.Kind == ir.ChangeStep:
+		p.noteChange(change{regs[in.Args[0]], regs[in.Args[1]], regs[in.A], site.Field})
+	case site.Kind == ir.ExpectStep && regs[in.A] == 0:
+		p.Failures++
+	case site.Kind == ir.StatementStep && index >= 0:
+		p.events[index].changes, p.changes, p.changed = p.changes, nil, nil
+	}
+	if index >= 0 && in.A != 0 {
+		slots := append(make([]int64, 0, 1+len(in.Args)), regs[in.A])
+		for _, arg := range in.Args {
+			slots = append(slots, regs[arg])
+		}
+		p.events[index].slots = slots
+	}
+}
+
+func (p *Play) rolled(site *ir.Site, r roll, kept []int64) {
+	if index := p.add(site); index >= 0 {
+		r.kept = slices.Clone(kept)
+		p.events[index].roll = &r
+	}
+}
+
+func (p *Play) noteChange(c change) {
+	key := fieldOf{c.who, c.field}
+	if i, again := p.changed[key]; again {
+		p.changes[i].new = c.new
+		return
+	}
+	if p.changed == nil {
+		p.changed = map[fieldOf]int{}
+	}
+	p.changed[key], p.changes = len(p.changes), append(p.changes, c)
+}
+
+// A Change is a field, or one row of it, that ends up other than it started.
+type Change struct {
+	Character, Field string
+	Old, New         value.Value
+}
+
+// Changes gives the net changes that no statement of a scenario accounts for: all those of a question.
+func (p *Play) Changes() []Change { return p.netChanges(p.changes) }
+
+func (p *Play) netChanges(all []change) (net []Change) {
+	for _, c := range all {
+		t := c.field.Type
+		if strings.HasPrefix(c.field.Name.Text, "_") || p.Heap.Compare(c.old, c.new, t) == 0 {
+			continue
+		}
+		who, _ := p.Export(c.who, c.field.Sheet.Type, 1)
+		before, _ := p.Export(c.old, t, machine.MaxExport)
+		after, _ := p.Export(c.new, t, machine.MaxExport)
+		net = append(net, splitByRow(Change{who.Text, c.field.Name.Text, before, after})...)
+	}
+	return net
+}
+
+func splitByRow(c Change) (rows []Change) {
+	if c.Old.Kind() != model.Per || c.New.Kind() != model.Per {
+		return []Change{c}
+	}
+	for i, name := range c.New.Names() {
+		if value.Compare(c.Old.Items[i], c.New.Items[i]) != 0 {
+			rows = append(rows, Change{c.Character, c.Field + "." + name, c.Old.Items[i], c.New.Items[i]})
+		}
+	}
+	return rows
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Nearest gives up to three of names that word most likely stands for, ignoring case and accents.
+func Nearest(word string, names []string) []string {
+	const longest = 200
+	if len(word) > longest {
+		return nil
+	}
+	word = plain(word)
+	var best []string
+	bestDistance := max(1, (len(word)+1)/3)
+	for _, name := range names {
+		d := distance(word, plain(name))
+		if d < bestDistance {
+			best, bestDistance = nil, d
+		}
+		if d == bestDistance && !slices.Contains(best, name) {
+			best = append(best, name)
+		}
+	}
+	slices.SortFunc(best, func(a, b string) int { return cmp.Compare(a, b) })
+	return best[:min(len(best), 3)]
+}
+
+func distance(word, name string) int {
+	const far = 1000
+	shorter := min(len(word), len(name))
+	switch {
+	case word == name:
+		return 0
+	case len(word) == len(name) && swapsTwo(word, name):
+		return 1
+	case len(name) > 3*len(word)+10:
+		return far
+	}
+	d := levenshtein.ComputeDistance(word, name)
+	if shorter >= 3 && (strings.HasPrefix(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(name, "_"+word)) {
+		return min(d, max(1, (len(word)+1)/3))
+	}
+	if d >= shorter {
+		return far
+	}
+	return d
+}
+
+func swapsTwo(a, b string) bool {
+	for i := 0; i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}
+
+func plain(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+}
+
+// Suggest is a hint for a word that is none of names: the nearest ones, or else all of them if they are few, or else otherwise.
+func (l *List) Suggest(word string, names []string, otherwise string) string {
+	const few = 12
+	if l.Full() {
+		return otherwise
+	}
+	if near := Nearest(word, names); len(near) > 0 {
+		return "did you mean " + Either(near) + "?"
+	}
+	if len(names) > 0 && len(names) <= few && otherwise == "" {
+		return "choose from " + Either(names)
+	}
+	return cmp.Or(otherwise, "check its spelling")
+}
+
+// Either lists words as "a, b or c".
+func Either(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+}
+
+// Resembles reports whether two long enough names differ by one slip of the fingers, other than in a digit.
+func Resembles(a, b string) bool {
+	a, b = plain(a), plain(b)
+	return min(len(a), len(b)) >= 4 && max(len(a), len(b)) < 100 && !strings.ContainsAny(a+b, "0123456789") &&
+		(levenshtein.ComputeDistance(a, b) <= 1 || len(a) == len(b) && swapsTwo(a, b))
+}

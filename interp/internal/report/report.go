@@ -1,0 +1,111 @@
+// Package report collects the diagnostics of loading and checking, and finds the nearest name for a misspelt one.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+)
+
+// maxShown is how many errors are listed.
+const maxShown = 100
+
+// An Entry is a diagnostic whose places are still spans.
+type Entry struct {
+	At      source.Span
+	File    string // where there is no span
+	Warning bool
+	Message string
+	Hint    string
+	notes   []note
+}
+
+type note struct {
+	at      source.Span
+	message string
+}
+
+// Fix sets the entry's hint.
+func (e *Entry) Fix(format string, args ...any) *Entry {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// Note points at another place, unless there is none.
+func (e *Entry) Note(at source.Span, format string, args ...any) *Entry {
+	if at.Start != 0 {
+		e.notes = append(e.notes, note{at, fmt.Sprintf(format, args...)})
+	}
+	return e
+}
+
+// A List is the diagnostics about a set of files.
+type List struct {
+	Files   *source.Set
+	entries []*Entry
+	errors  int
+}
+
+// Error adds an error.
+func (l *List) Error(at source.Span, format string, args ...any) *Entry {
+	entry := &Entry{At: at, Message: fmt.Sprintf(format, args...)}
+	l.entries, l.errors = append(l.entries, entry), l.errors+1
+	return entry
+}
+
+// Warn adds a warning.
+func (l *List) Warn(at source.Span, format string, args ...any) *Entry {
+	entry := &Entry{At: at, Message: fmt.Sprintf(format, args...), Warning: true}
+	l.entries = append(l.entries, entry)
+	return entry
+}
+
+// Syntax adds faults of syntax.
+func (l *List) Syntax(errs ...*syntax.Error) {
+	for _, err := range errs {
+		l.Error(err.At, "%s", err.Message).Hint = err.Hint
+	}
+}
+
+// Errors is the number of errors so far.
+func (l *List) Errors() int { return l.errors }
+
+// Full reports whether further errors will not be shown, and so are not worth a search for a hint.
+func (l *List) Full() bool { return l.errors > 2*maxShown }
+
+// Clone is a list that can grow apart from l.
+func (l *List) Clone() *List { return &List{l.Files, slices.Clip(l.entries), l.errors} }
+
+// Diagnostics gives the entries in the order of their places, each once.
+// Warnings are left out beside errors, from which they may follow.
+func (l *List) Diagnostics() source.Diagnostics {
+	entries := slices.DeleteFunc(slices.Clone(l.entries), func(e *Entry) bool { return e.Warning && l.errors > 0 })
+	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.At.Start, b.At.Start) })
+	entries = slices.CompactFunc(entries, func(a, b *Entry) bool { return a.At == b.At && a.File == b.File && a.Message == b.Message })
+	var all source.Diagnostics
+	for i, e := range entries {
+		if i == maxShown {
+			message := fmt.Sprintf("%d more are not shown", len(entries)-maxShown)
+			return append(all, source.Diagnostic{Warning: l.errors == 0, Message: message, Hint: "mend these first"})
+		}
+		d := source.Diagnostic{Place: l.Files.Place(e.At), Warning: e.Warning, Message: e.Message, Hint: e.Hint}
+		d.Place.File = cmp.Or(d.Place.File, e.File)
+		for _, n := range e.notes {
+			d.Notes = append(d.Notes, source.Note{Place: l.Files.Place(n.at), Message: n.message})
+		}
+		all = append(all, d)
+	}
+	return all
+}
+
+// Failure adds an error whose text reads "cause; fix".
+func (l *List) Failure(at source.Span, err error) *Entry {
+	cause, fix, _ := strings.Cut(err.Error(), "; ")
+	entry := l.Error(at, "%s", cause)
+	entry.Hint = fix
+	return entry
+}

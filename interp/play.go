@@ -1,0 +1,146 @@
+package interp
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp/internal/dice"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/lower"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/play"
+)
+
+// Limits bound the work of one question. Zero means the default.
+type Limits struct {
+	Steps  int64 // of one play; 10,000,000
+	Memory int64 // of one solve, in bytes; 2 GB
+}
+
+func (l Limits) steps() int64  { return cmp.Or(l.Steps, machine.DefaultSteps) }
+func (l Limits) memory() int64 { return cmp.Or(l.Memory, 2<<30) }
+
+// PlayOptions say where the dice of a play come from.
+type PlayOptions struct {
+	// Seed gives the same dice on every platform and in every release.
+	Seed uint64
+	// Dice are the first faces, as rolled at the table. One that the die does not have, or that is left over, is an error.
+	Dice []int64
+	// Ask, if set, is asked for each further face in place of the seed. has tells whether the die can show a face.
+	Ask    func(die string, has func(face int64) bool) (int64, error)
+	Limits Limits
+}
+
+// TrialSeed is the seed of one of a series of plays, as sampling numbers them from 0. That of the first is seed itself.
+func TrialSeed(seed, trial uint64) uint64 { return dice.TrialSeed(seed, trial) }
+
+// A Play is what happened when a question or a scenario was played. After an error in play it holds what came before.
+type Play struct {
+	Value     Value // the last statement's
+	HasValue  bool  // false for a scenario, and where the last statement is no expression
+	IsChance  bool  // the value comes from chance(…)
+	Failures  int   // how many times an expect did not hold
+	Truncated bool  // the explanation was cut at its limit
+
+	record *play.Play
+}
+
+// A Throw is one die as it fell.
+type Throw struct {
+	Die  string `json:"die"`
+	Face int64  `json:"face"`
+}
+
+// A Change is a field, or a row of one such as "mod.dex", that ended up other than it started.
+// Fields whose names start with _ are left out.
+type Change struct {
+	Character string `json:"character"`
+	Field     string `json:"field"`
+	From      Value  `json:"from"`
+	To        Value  `json:"to"`
+}
+
+// Play plays the question once. After an error in play it gives both the error and what happened up to there.
+func (q *Question) Play(ctx context.Context, options PlayOptions) (*Play, error) {
+	m := q.start(q.code())
+	m.Stream = dice.NewStream(options.Seed)
+	return q.playOn(ctx, m, options)
+}
+
+func (q *Question) playOn(ctx context.Context, m *machine.Machine, options PlayOptions) (*Play, error) {
+	p, err := run(ctx, m, q.files, options)
+	if result := q.checked.Result; err == nil && result != nil && len(m.Results) > 0 {
+		p.HasValue, p.IsChance = true, q.checked.IsChance
+		if p.Value.v, err = m.Export(m.Results[0], result.Type, machine.MaxExport); err != nil {
+			err = failure(q.files, result.Value.Span(), err)
+		}
+	}
+	return p, err
+}
+
+func run(ctx context.Context, m *machine.Machine, files *source.Set, options PlayOptions) (*Play, error) {
+	record := play.New(m, files)
+	record.Solve = func(ctx context.Context, m *machine.Machine) (int64, error) {
+		return answerQuery(ctx, m, files, options)
+	}
+	if options.Ask != nil {
+		record.Ask = func(die dice.Die) (int64, error) { return options.Ask(die.String(), die.Has) }
+	}
+	err := record.Queue(&ir.Site{}, options.Dice)
+	if err == nil {
+		err = record.Run(ctx, options.Limits.steps())
+	}
+	return &Play{Failures: record.Failures, Truncated: record.Cut, record: record}, err
+}
+
+// Dice gives every die that was thrown, in order.
+func (p *Play) Dice() []Throw {
+	names := make([]string, len(p.record.Dice))
+	for i, die := range p.record.Dice {
+		names[i] = die.String()
+	}
+	throws := make([]Throw, len(p.record.Throws))
+	for i, throw := range p.record.Throws {
+		throws[i] = Throw{names[throw.Die], int64(throw.Face)}
+	}
+	return throws
+}
+
+// Changes gives what a question changed. Those of a scenario are on its statements, in [Play.Trace].
+func (p *Play) Changes() []Change { return publicChanges(p.record.Changes()) }
+
+func publicChanges(internal []play.Change) []Change {
+	changes := make([]Change, len(internal))
+	for i, c := range internal {
+		changes[i] = Change{c.Character, c.Field, Value{c.Old}, Value{c.New}}
+	}
+	return changes
+}
+
+// A Scenario is one of those in [Config].Files.
+type Scenario struct {
+	Name  string
+	Place source.Place
+
+	rules   *Rules
+	checked *model.Scenario
+}
+
+// Scenarios lists them in the order written.
+func (r *Rules) Scenarios() []*Scenario {
+	scenarios := make([]*Scenario, len(r.checked.Scenarios))
+	for i, s := range r.checked.Scenarios {
+		scenarios[i] = &Scenario{s.Name.Text, r.files.Place(s.At), r, s}
+	}
+	return scenarios
+}
+
+// Play plays the scenario from the declared characters. A failed expect is no error: see [Play].Failures.
+func (s *Scenario) Play(ctx context.Context, options PlayOptions) (*Play, error) {
+	m := machine.New(machine.Assemble(lower.Scenario(s.rules.checked.Program, s.checked)))
+	m.Start(lower.Entry, nil)
+	m.Stream = dice.NewStream(options.Seed)
+	return run(ctx, m, s.rules.files, options)
+}

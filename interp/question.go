@@ -1,0 +1,123 @@
+package interp
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/check"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/lower"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/merge"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
+	"github.com/regola/regola/interp/internal/value"
+)
+
+// A Query is the text of a question.
+type Query struct {
+	// Text is an expression, or statements of which the last gives the result.
+	Text string
+	// Names, each NAME=VALUE, make names of the question stand for values. One that nothing uses is an error.
+	Names []string
+	// Given, for odds, keeps only the plays in which it holds at the end. It and Also can use result.
+	Given string
+	// Also, for odds, measures more after the same play.
+	Also []string
+}
+
+// A Question is a checked query, with the state that it starts from.
+type Question struct {
+	rules    *Rules
+	files    *source.Set
+	checked  *model.Question
+	state    *value.State
+	warnings source.Diagnostics
+
+	lowered func() *ir.Program
+	code    func() *machine.Code
+}
+
+// Ask checks a question that starts from the declared characters.
+func (r *Rules) Ask(query Query) (*Question, error) {
+	return r.ask(query, r.files, &value.State{}, false)
+}
+
+// Eval asks a question and plays it once.
+func (r *Rules) Eval(ctx context.Context, text string, options PlayOptions) (*Play, error) {
+	q, err := r.Ask(Query{Text: text})
+	if err != nil {
+		return nil, err
+	}
+	return q.Play(ctx, options)
+}
+
+func (r *Rules) ask(query Query, files *source.Set, state *value.State, keep bool) (*Question, error) {
+	list := &report.List{Files: files.Clone()}
+	parsed := parseQuery(query, list)
+	for _, local := range state.Locals {
+		parsed.Inputs = append(parsed.Inputs, local.Local)
+	}
+	q := &Question{rules: r, files: list.Files, state: state}
+	if list.Errors() == 0 {
+		q.checked = r.checked.Question(parsed, list)
+	}
+	if q.warnings = list.Diagnostics(); q.warnings.Err() != nil {
+		return nil, q.warnings
+	}
+	made := map[*model.Global]bool{}
+	for global := range state.Globals {
+		made[global] = true
+	}
+	q.lowered = sync.OnceValue(func() *ir.Program { return lower.Question(r.checked.Program, q.checked, made, keep) })
+	q.code = sync.OnceValue(func() *machine.Code { return machine.Assemble(q.lowered()) })
+	return q, nil
+}
+
+func parseQuery(query Query, list *report.List) (parsed check.Question) {
+	add := func(name, text string) *source.File {
+		decoded, err := source.Decode([]byte(text))
+		if err != nil {
+			list.Failure(source.Span{}, err).File = name
+		}
+		return list.Files.Add(name, decoded)
+	}
+	formula := func(name, text string) syntax.Expr {
+		file := add(name, text)
+		x, err := syntax.Cell{Text: strings.TrimRight(file.Text, "\n"), At: source.Span{Start: file.Base}}.Formula()
+		if err != nil {
+			list.Syntax(err)
+		}
+		return x
+	}
+	body, errs := syntax.ParseStatements(add("question", query.Text))
+	if list.Syntax(errs...); len(body.Stmts) == 0 && list.Errors() == 0 {
+		list.Error(body.At, "there is nothing to work out").Fix("write an expression, such as 2d6 + 1")
+	}
+	if parsed.Body = body; query.Given != "" {
+		parsed.Given = formula("--given", query.Given)
+	}
+	for _, also := range query.Also {
+		parsed.Also = append(parsed.Also, formula("--also", also))
+	}
+	for _, named := range query.Names {
+		if name, value, ok := merge.Split(add("--for", named), list); ok {
+			parsed.Names = append(parsed.Names, check.NamedValue{Name: name, Value: value})
+		}
+	}
+	return parsed
+}
+
+// Warnings gives what is allowed in the question, but surely unintended.
+func (q *Question) Warnings() source.Diagnostics { return slices.Clone(q.warnings) }
+
+// start gives a machine that is about to run the question.
+func (q *Question) start(code *machine.Code) *machine.Machine {
+	m := machine.New(code)
+	m.Start(lower.Entry, m.ImportState(q.state))
+	return m
+}

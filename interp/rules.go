@@ -1,0 +1,108 @@
+// Package interp loads rule files, and reads them three ways that always agree: it plays them, explaining each number;
+// it solves them, for the exact odds of every result; and it samples them.
+//
+// Faults in rule files and questions, whether found by checking or in play, are errors of type [source.Diagnostics].
+// [Rules] and their questions never change, and may be used from any number of goroutines; a [Game] belongs to one at a time.
+package interp
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/check"
+	"github.com/regola/regola/interp/internal/load"
+	"github.com/regola/regola/interp/internal/merge"
+	"github.com/regola/regola/interp/internal/report"
+)
+
+// Config says what to load. Each list names built-in rulesets ("nos") or files ("my.rules"), and they load in this order.
+type Config struct {
+	Rules []string
+	Files []string // like Rules, and their scenarios are checked and can be played
+	With  []string // variants, which count as using everything before them
+	Set   []string // NAME=VALUE: a rule without parameters, a cell, or a declared character's field
+
+	// Library holds the built-in rulesets, such as rulesets.FS. With none, only files can be loaded.
+	Library fs.FS
+	// ReadFile reads the files that are not built in. With none, they come from the disk.
+	ReadFile func(name string) ([]byte, error)
+}
+
+// Rules is a set of rule files, checked, with their house rules applied.
+type Rules struct {
+	checked  *check.Rules
+	files    *source.Set
+	loaded   []*load.File
+	warnings source.Diagnostics
+}
+
+// Load reads and checks rule files, and reports all their errors at once.
+func Load(config Config) (*Rules, error) {
+	rules, diagnostics := loadRules(config, false)
+	if err := diagnostics.Err(); err != nil {
+		return nil, err
+	}
+	rules.warnings = diagnostics
+	return rules, nil
+}
+
+// loadRules gives as much as it could check, which is nothing if a file is missing.
+func loadRules(config Config, references bool) (*Rules, source.Diagnostics) {
+	list := &report.List{Files: &source.Set{}}
+	loader := &load.Loader{Library: config.Library, ReadFile: config.ReadFile, Report: list}
+	options := check.Options{References: references}
+	for _, name := range config.Rules {
+		loader.Load(name)
+	}
+	for _, name := range config.Files {
+		if file := loader.Load(name); file != nil && !slices.Contains(options.Scenarios, file) {
+			options.Scenarios = append(options.Scenarios, file)
+		}
+	}
+	for _, name := range config.With {
+		loader.LoadLast(name)
+	}
+	rules := &Rules{files: list.Files, loaded: slices.Clip(loader.Files)}
+	var settings []*load.File
+	for _, setting := range config.Set {
+		settings = append(settings, loader.Override("--set", setting))
+	}
+	if !loader.Incomplete {
+		rules.checked = check.Program(merge.Files(rules.loaded, settings, list), list, options)
+	}
+	return rules, list.Diagnostics()
+}
+
+// Warnings gives what is allowed in the files, but surely unintended.
+func (r *Rules) Warnings() source.Diagnostics { return slices.Clone(r.warnings) }
+
+// A File is a loaded rule file. The name of a built-in one is its path in the library.
+type File struct {
+	Name    string
+	BuiltIn bool
+}
+
+// Files lists the loaded files, each after those that it uses.
+func (r *Rules) Files() []File {
+	files := make([]File, len(r.loaded))
+	for i, file := range r.loaded {
+		files[i] = File{file.Source.Name, file.BuiltIn}
+	}
+	return files
+}
+
+// CanSet reports whether a name is for [Config].Set, rather than for [Query].Names: a rule without parameters, or a path with a dot.
+func (r *Rules) CanSet(name string) bool {
+	x, err := syntax.Cell{Text: name}.Formula()
+	ident, bare := x.(*syntax.Ident)
+	if err != nil || !bare {
+		return err == nil
+	}
+	d := r.checked.Book.ByKey[ident.Name.Key]
+	return d != nil && d.Formulas != nil && len(d.Formulas[0].Params) == 0
+}
+
+// RuleSets lists what a library offers to `use`.
+func RuleSets(library fs.FS) []string { return load.LibraryNames(library) }
