@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/dsl/source"
+)
+
+// An app is one run of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr *stream
+	flags          sharedFlags
+	warned         map[string]bool
+}
+
+// An exitStatus is an error whose cause has already been told.
+type exitStatus int
+
+const (
+	statusDone        exitStatus = 0
+	statusFailed      exitStatus = 1 // an expect, a golden file or a target was not met
+	statusError       exitStatus = 2
+	statusInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs the command on the arguments and streams of this process, and gives its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs the command and gives its exit status. The end of ctx counts as Ctrl-C.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr), warned: map[string]bool{}}
+	return int(a.finish(a.execute(ctx, args), wantsJSON(args)))
+}
+
+func (a *app) execute(ctx context.Context, args []string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = problem(fmt.Sprintf("regola itself has gone wrong: %v", cause), "please report this, with the command and the rule files")
+		}
+	}()
+	root := a.rootCommand()
+	root.SetArgs(shieldExpressions(root, args))
+	return root.ExecuteContext(ctx)
+}
+
+func (a *app) finish(err error, asJSON bool) exitStatus {
+	if failed := a.stdout.err; failed != nil {
+		if isClosedPipe(failed) {
+			return statusDone
+		}
+		err = problem("the result could not be written: "+plainCause(failed), "")
+	}
+	if status, told := errors.AsType[exitStatus](err); told || err == nil {
+		return status
+	}
+	if errors.Is(err, context.Canceled) {
+		return statusInterrupted
+	}
+	diagnostics := diagnosticsOf(err)
+	a.stderr.print(a.stderr.Diagnostics(diagnostics))
+	if asJSON && !a.stdout.used {
+		_ = printJSON(a.stdout, render.NewDiagnosticsJSON(diagnostics)) // texts and numbers always encode
+	}
+	return statusError
+}
+
+// problem is an error that has no place in a file. The fix may be empty.
+func problem(cause, fix string) error {
+	return source.Diagnostics{{Message: cause, Hint: fix}}
+}
+
+// fileProblem is an error of the operating system in words, such as "notes.rules cannot be written: permission denied".
+func fileProblem(name, verb string, err error) error {
+	return problem(fmt.Sprintf("%s cannot be %s: %s", name, verb, plainCause(err)), "")
+}
+
+// plainCause is an error without the name of the system call that gave it.
+func plainCause(err error) string {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err.Error()
+}
+
+func diagnosticsOf(err error) source.Diagnostics {
+	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok || err == nil {
+		return diagnostics
+	}
+	return source.Diagnostics{{Message: err.Error()}}
+}
+
+// unseen leaves out the diagnostics that it has been given before, as when several files use one that has a fault.
+func (a *app) unseen(diagnostics source.Diagnostics) (fresh source.Diagnostics) {
+	for _, d := range diagnostics {
+		if key := d.String(); !a.warned[key] {
+			a.warned[key], fresh = true, append(fresh, d)
+		}
+	}
+	return fresh
+}
+
+// warn writes diagnostics to standard error, each only once in a run.
+func (a *app) warn(diagnostics source.Diagnostics) {
+	if fresh := a.unseen(diagnostics); len(fresh) > 0 {
+		a.stderr.print(a.stderr.Diagnostics(fresh) + "\n")
+	}
+}

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/interp"
+)
+
+type evalFlags struct {
+	dice    faces
+	explain bool
+	times   count
+}
+
+func (a *app) evalCommand() *cobra.Command {
+	var flags evalFlags
+	cmd := &cobra.Command{
+		Use:     "eval EXPRESSION",
+		Aliases: []string{"roll"},
+		GroupID: playing,
+		Short:   "Roll dice, work out a rule, or play an action",
+		Long: `Plays an expression or an action, or several statements joined by semicolons.
+The last one gives the result.`,
+		Example: `  regola roll 2d6 + 1
+  regola roll 4d6kh3 --times 6
+  regola eval -r nos 'adventurer(race: dwarf, load: 70 kg).speed' --explain
+  regola eval -r godbound 'attack(god(level: 3), npc(hit_dice: 4))' --dice 14,5`,
+		Annotations:       map[string]string{expressionNote: "yes"},
+		Args:              needs("something to roll or work out"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.eval(cmd.Context(), expression(args), flags)
+		},
+	}
+	cmd.Flags().Var(&flags.dice, "dice", "use the `FACES` rolled at the table, as in 14,5; the seed rolls the rest")
+	cmd.Flags().BoolVar(&flags.explain, "explain", false, "trace every number to its die, field, cell or rule")
+	cmd.Flags().Var(&flags.times, "times", "play it `N` times, each from the start")
+	a.addSubjectFlags(cmd)
+	return cmd
+}
+
+func (a *app) eval(ctx context.Context, text string, flags evalFlags) error {
+	subject, err := a.open(a.config())
+	if err != nil {
+		return err
+	}
+	options := a.playOptions()
+	options.Dice = flags.dice
+	if flags.times > 0 {
+		return a.evalTimes(ctx, subject, text, options, flags)
+	}
+	play, err := subject.play(ctx, text, options)
+	if a.flags.format == jsonFormat && err == nil {
+		err = printJSON(a.stdout, render.NewPlayJSON(play, options.Seed))
+	} else if a.flags.format == textFormat && play != nil {
+		a.stdout.print(a.stdout.Play(play, flags.explain))
+	}
+	if err == nil && play.Failures > 0 {
+		return statusFailed
+	}
+	return err
+}
+
+// evalTimes writes each play as it ends, so that a long series takes no memory. In JSON they make a list.
+func (a *app) evalTimes(ctx context.Context, subject *subject, text string, options interp.PlayOptions, flags evalFlags) error {
+	if flags.times > interp.MaxTrials {
+		return problem("--times can be 1,000,000,000 at most", "to see how often each result comes, use regola odds")
+	}
+	question, err := subject.ask(interp.Query{Text: text})
+	if err != nil {
+		return err
+	}
+	series := playSeries{to: a.stdout, asJSON: a.flags.format == jsonFormat, explain: flags.explain}
+	defer series.end()
+	var verdict error
+	for i := uint64(0); i < uint64(flags.times) && a.stdout.err == nil; i++ {
+		options.Seed = interp.TrialSeed(a.flags.seed, i)
+		play, err := question.Play(ctx, options)
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err == nil {
+			err = series.add(play, options.Seed)
+		}
+		if err != nil {
+			return err
+		}
+		if play.Failures > 0 {
+			verdict = statusFailed
+		}
+	}
+	return verdict
+}
+
+type playSeries struct {
+	to              *stream
+	asJSON, explain bool
+	separator       string // due before the next play
+}
+
+func (s *playSeries) add(play *interp.Play, seed uint64) error {
+	if !s.asJSON {
+		text := s.to.Play(play, s.explain)
+		s.to.print(s.separator + text)
+		if s.separator = ""; strings.Count(text, "\n") > 1 {
+			s.separator = "\n"
+		}
+		return nil
+	}
+	text, err := render.JSON(render.NewPlayJSON(play, seed))
+	if err != nil {
+		return err
+	}
+	if s.separator == "" {
+		s.separator = "[\n"
+	}
+	s.to.print(s.separator + render.Indent(strings.TrimSuffix(text, "\n"), "  "))
+	s.separator = ",\n"
+	return nil
+}
+
+func (s *playSeries) end() {
+	if s.asJSON && s.separator != "" {
+		s.to.print("\n]\n")
+	}
+}
+
+// faces is the value of --dice: whole numbers between commas or spaces.
+type faces []int64
+
+func (f *faces) Type() string   { return "faces" }
+func (f *faces) String() string { return "" }
+
+func (f *faces) Set(text string) error {
+	const hint = flagHint("write the faces in the order rolled, such as 14,5")
+	words := strings.FieldsFunc(strings.ReplaceAll(text, "−", "-"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(words) == 0 {
+		return hint
+	}
+	for _, word := range words {
+		face, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			return hint
+		}
+		*f = append(*f, face)
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/interp"
+	"github.com/regola/regola/rulesets"
+)
+
+// Annotations of a command.
+const (
+	formatsNote    = "formats"    // those of --format, between spaces, the default first; without it, text and json
+	expressionNote = "expression" // if not empty, the arguments are an expression, which may start with a minus sign
+)
+
+const (
+	textFormat = "text"
+	jsonFormat = "json"
+)
+
+// sharedFlags are those that every command takes.
+type sharedFlags struct {
+	rules, set []string
+	format     string
+	seed       uint64 // picked at random unless seedGiven
+	seedGiven  bool
+	limits     interp.Limits
+}
+
+func (a *app) addSharedFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringArrayVarP(&a.flags.rules, "rules", "r", nil, "load a built-in ruleset or a file, `NAME|FILE`; repeat it for more")
+	flags.StringArrayVar(&a.flags.set, "set", nil, "change a rule, a cell or a character's field, `NAME=VALUE`; repeat it for more")
+	flags.Uint64Var(&a.flags.seed, "seed", 0, "roll the dice that go with the number `N`, the same every time")
+	flags.Var((*count)(&a.flags.limits.Steps), "max-steps", "let one play take `N` steps (default 10,000,000)")
+	flags.Var((*byteSize)(&a.flags.limits.Memory), "max-memory", "let exact odds use `SIZE` of memory, as in 8GB (default 2GB)")
+	_ = root.RegisterFlagCompletionFunc("rules", completeRules) // fails only for a flag that does not exist
+}
+
+func completeRules(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	names := slices.DeleteFunc(interp.RuleSets(rulesets.FS), func(name string) bool { return !strings.HasPrefix(name, typed) })
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+func formatsOf(cmd *cobra.Command) []string {
+	return strings.Fields(cmp.Or(cmd.Annotations[formatsNote], textFormat+" "+jsonFormat))
+}
+
+func (a *app) addFormatFlag(cmd *cobra.Command) {
+	formats := formatsOf(cmd)
+	cmd.Flags().StringVar(&a.flags.format, "format", "", fmt.Sprintf("write the result as `FORMAT`: %s (default %s)", render.Either(formats), formats[0]))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// settleFlags fills in the defaults that depend on the command or the moment.
+func (a *app) settleFlags(cmd *cobra.Command) error {
+	const seeds = 1_000_000_000 // short enough to read out and to type
+	if a.flags.seedGiven = cmd.Flags().Changed("seed"); !a.flags.seedGiven {
+		a.flags.seed = rand.Uint64N(seeds)
+	}
+	formats := formatsOf(cmd)
+	if a.flags.format = strings.ToLower(cmp.Or(a.flags.format, formats[0])); !slices.Contains(formats, a.flags.format) {
+		return problem(fmt.Sprintf("%s has no format called %s", cmd.CommandPath(), a.flags.format), "choose from "+render.Either(formats))
+	}
+	return nil
+}
+
+// wantsJSON looks at the arguments themselves, so that it knows even when they cannot be parsed.
+func wantsJSON(args []string) bool {
+	for i, arg := range args {
+		if strings.EqualFold(arg, "--format="+jsonFormat) || i > 0 && args[i-1] == "--format" && strings.EqualFold(arg, jsonFormat) {
+			return true
+		}
+	}
+	return false
+}
+
+// A count is a flag's whole number from 1 up, also written 1,000,000, 1_000_000 or 1e6.
+type count int64
+
+func (c *count) Type() string   { return "count" }
+func (c *count) String() string { return strconv.FormatInt(int64(*c), 10) }
+
+func (c *count) Set(text string) error {
+	groups := strings.Split(strings.ReplaceAll(text, "_", ","), ",")
+	n, err := strconv.ParseFloat(strings.Join(groups, ""), 64)
+	misgrouped := slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 })
+	if err != nil || misgrouped || n < 1 || n >= math.MaxInt64 || n != math.Trunc(n) || strings.Contains(text, ".") {
+		return flagHint("write a whole number from 1 up, such as 1000")
+	}
+	*c = count(n)
+	return nil
+}
+
+// A byteSize is a flag's amount of memory, such as 500MB.
+type byteSize int64
+
+func (b *byteSize) Type() string   { return "size" }
+func (b *byteSize) String() string { return strconv.FormatInt(int64(*b), 10) }
+
+func (b *byteSize) Set(text string) error {
+	text = strings.ToUpper(strings.TrimSpace(text))
+	number := strings.TrimRight(text, " KMGTIB")
+	unit := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(text[len(number):]), "B"), "I")
+	power := slices.Index([]string{"K", "M", "G", "T"}, unit) + 1
+	n, err := strconv.ParseFloat(number, 64)
+	if n = math.Ldexp(n, 10*power); err != nil || power == 0 || !(n >= 1 && n < math.MaxInt64) {
+		return flagHint("write an amount with its unit, such as 500MB or 8GB")
+	}
+	*b = byteSize(n)
+	return nil
+}

@@ -1,0 +1,73 @@
+// Package cli is the regola command: its flags, its subcommands, one to a file, and its exit statuses.
+package cli
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{
+		a.evalCommand(),
+		a.runCommand(),
+		a.testCommand(),
+		a.checkCommand(),
+	}
+}
+
+// The groups of commands in the help.
+const (
+	playing   = "playing"
+	balancing = "balancing"
+	writing   = "writing"
+	reading   = "reading"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "regola",
+		Short: "Play tabletop rules, explain every number, and get exact odds",
+		Long: `Regola plays tabletop rules that are written as plain files. The same file rolls
+the dice, explains every number, and gives exact odds.
+
+The rules of NOS and Godbound are built in: load them with -r nos or -r godbound.`,
+		Example: `  regola roll 4d6kh3
+  regola eval -r nos 'check(adventurer(), athletics, str, common)' --explain
+  regola run godbound/scenarios/fights --scenario mob`,
+		Version:       version(),
+		Args:          unknownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			return a.settleFlags(cmd)
+		},
+	}
+	root.SetVersionTemplate("regola {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.AddGroup(
+		&cobra.Group{ID: playing, Title: "Play:"},
+		&cobra.Group{ID: balancing, Title: "Work out the odds:"},
+		&cobra.Group{ID: writing, Title: "Write rules:"},
+		&cobra.Group{ID: reading, Title: "Read rules:"},
+	)
+	a.addSharedFlags(root)
+	for _, cmd := range a.commands() {
+		a.addFormatFlag(cmd)
+		root.AddCommand(cmd)
+	}
+	return root
+}
+
+// version is the one that the Go tool stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "(development build)"
+}

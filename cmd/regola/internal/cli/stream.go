@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+)
+
+// A stream is standard output or standard error. It keeps its first error for the end of the run, so writers need not look.
+type stream struct {
+	render.Style
+
+	to       io.Writer
+	terminal bool
+	used     bool
+	err      error
+}
+
+func newStream(to io.Writer) *stream {
+	s := &stream{to: to}
+	if file, ok := to.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		s.terminal = true
+		s.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)
+	}
+	return s
+}
+
+func (s *stream) Write(data []byte) (n int, err error) {
+	if s.err == nil && len(data) > 0 {
+		s.used = true
+		n, s.err = s.to.Write(data)
+	}
+	return n, s.err
+}
+
+func (s *stream) print(text string) { _, _ = io.WriteString(s, text) }
+
+func (s *stream) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, args...) }
+
+func printJSON[T any](s *stream, document T) error {
+	text, err := render.JSON(document)
+	s.print(text)
+	return err
+}
+
+// isClosedPipe reports whether the reader has had enough, as head does.
+func isClosedPipe(err error) bool {
+	return errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe) || isClosedSystemPipe(err)
+}

@@ -1,0 +1,9 @@
+//go:build !windows
+
+package cli
+
+import "os"
+
+func enableColour(*os.File) bool { return true }
+
+func isClosedSystemPipe(error) bool { return false }

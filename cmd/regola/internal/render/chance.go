@@ -1,0 +1,56 @@
+package render
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/regola/regola/interp"
+)
+
+// Percent writes a chance from 0 to 1 with up to two decimals, and more where it would else read as 0% or 100%.
+func Percent(chance float64) string {
+	const mostDecimals = 10
+	percent := 100 * chance
+	for decimals := 2; decimals <= mostDecimals; decimals++ {
+		text := trimZeros(strconv.FormatFloat(percent, 'f', decimals, 64))
+		if text != "0" && text != "100" || chance == 0 || chance == 1 {
+			return text + "%"
+		}
+	}
+	if chance < 0.5 {
+		return strconv.FormatFloat(percent, 'e', 1, 64) + "%"
+	}
+	return "almost 100%"
+}
+
+func trimZeros(decimal string) string {
+	return strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")
+}
+
+// Value writes a value safely. A chance is a percentage, and a fraction that is hard to read comes with its decimal.
+func Value(v interp.Value, isChance bool) string {
+	text := Safe(v.String())
+	if v.Kind() != interp.Number && v.Kind() != interp.Int {
+		return text
+	}
+	exact := v.Amount()
+	near, _ := exact.Float64()
+	switch {
+	case isChance && exact.IsInt():
+		return Percent(near)
+	case isChance && isShort(exact):
+		return Percent(near) + " (" + exact.String() + ")"
+	case isChance && near == 1:
+		return "almost 100%"
+	case isChance && near == 0:
+		return "almost 0%"
+	case isChance:
+		return Percent(near)
+	}
+	return text
+}
+
+func isShort(fraction *big.Rat) bool {
+	return fraction.Denom().Cmp(big.NewInt(100_000)) < 0
+}
