@@ -49,7 +49,7 @@ func (c *checker) sheetOf(e *entity) *model.Type {
 			var names []string
 			for _, d := range c.Book.Decls {
 				if c.entities[d.Name.Key].makesCharacters() {
-					names = append(names, d.Name.Text)
+					names = append(names, d.Written())
 				}
 			}
 			c.report.Error(name.At, "there is no sheet or character called %s", name.Text).Hint = c.report.Suggest(name.Text, names, "")
@@ -119,6 +119,7 @@ func (c *checker) make(base *entity, name syntax.Name, args []*syntax.Entry, at 
 	}
 	if declaring != nil {
 		made.Name, made.Named = declaring.Name.Text, true
+		c.applyRow(made, declaring)
 		for _, setting := range declaring.Settings {
 			c.applySetting(made, setting)
 		}
@@ -182,13 +183,19 @@ func (c *checker) applySetting(made *model.Make, setting merge.Setting) {
 		c.report.Error(setting.Row.At, "%s is %s, so it has no rows", field.Name.Text, describe(t)).Fix("set %s itself", field.Name.Text)
 		return
 	}
+	c.giveRow(made, field, *setting.Row, at, func() model.Expr { return c.cell(setting.Cell, t.Item, what) })
+}
+
+// giveRow replaces one row of what a per is given.
+func (c *checker) giveRow(made *model.Make, field *model.Field, name syntax.Name, at source.Span, check func() model.Expr) {
+	t := field.Type
 	c.give(made, field, true, func() model.Expr {
 		per := fillPer(&model.Items{Typed: model.Typed{Is: t, At: at}})
 		if i := givenIndex(made, field); i >= 0 {
 			per = made.Given[i].Formula.Value
 			c.use(made.Given[i].Formula.Effects, at)
 		}
-		row, value := c.namedRow(t.Table, *setting.Row), c.cell(setting.Cell, t.Item, what)
+		row, value := c.namedRow(t.Table, name), check()
 		whole, isKnown := known(per)
 		if item, ok := value.(*model.Const); ok && isKnown && !isInvalid(row) {
 			index, _ := known(row)

@@ -60,6 +60,7 @@ type checker struct {
 	usesSelf   map[*model.Field]bool
 	macros     map[string]*macro
 	firstQuery *model.Query
+	targets    map[heading]target // what the columns of rosters set
 
 	outcomeSets []*model.Outcomes
 	earlier     *Rules // the previous pass

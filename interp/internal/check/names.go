@@ -94,7 +94,7 @@ func (c *checker) nearNames(name syntax.Name) []string {
 		names = append(names, "previous")
 	}
 	for _, d := range c.Book.Decls {
-		names = append(names, d.Name.Text)
+		names = append(names, d.Written())
 	}
 	for _, table := range c.Tables {
 		names = append(names, rowNames(table)...)

@@ -1,4 +1,4 @@
-// Package load reads rule files and those that they use, each once, and puts them in load order.
+// Package load reads rule files and rosters, and those that they use, each once, and puts them in load order.
 package load
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/report"
+	"github.com/regola/regola/interp/internal/roster"
 )
 
 const (
@@ -26,6 +27,7 @@ const (
 type File struct {
 	*syntax.File
 	BuiltIn bool
+	Rows    map[syntax.Decl]*roster.Row // of a roster, by the character that each declares
 
 	index   int     // in load order; -1 while what it uses is being loaded
 	uses    big.Int // a bit for each file that it uses, directly or not
@@ -110,7 +112,8 @@ func (l *Loader) use(name string, from address, at source.Span) *File {
 	if !ok {
 		return nil
 	}
-	file := &File{File: syntax.Parse(l.Report.Files.Add(where.path, text)), BuiltIn: where.builtIn, index: -1}
+	file := l.parse(l.Report.Files.Add(where.path, text))
+	file.BuiltIn, file.index = where.builtIn, -1
 	l.known[identity] = file
 	l.Report.Syntax(file.Errors...)
 	for _, decl := range file.Decls {
@@ -135,7 +138,10 @@ func (l *Loader) resolve(name string, from address, at source.Span) (address, bo
 	switch ending := strings.ToLower(filepath.Ext(name)); {
 	case ending == "":
 		return l.resolveBuiltIn(name, at)
-	case ending != extension && inFile:
+	case ending == ".xlsx" || ending == ".xls" || ending == ".ods" || ending == ".numbers":
+		l.fail(at, "", "%s is a spreadsheet's own file, which cannot be read", name).Fix("save its sheet as CSV, and name that")
+		return address{}, false
+	case ending != extension && !roster.Is(name) && inFile:
 		l.fail(at, "", "%s is not a rule file or a roster", name).Fix("use loads files that end in .rules, .csv, .tsv or .json")
 		return address{}, false
 	case from.builtIn:

@@ -10,6 +10,7 @@ import (
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/load"
 	"github.com/regola/regola/interp/internal/report"
+	"github.com/regola/regola/interp/internal/roster"
 )
 
 // A Decl is a named declaration with all that was added to it. Original tells which fields are in use.
@@ -26,6 +27,7 @@ type Decl struct {
 	Body      *syntax.Action // the one in force
 	Parts     []*Part
 	Character syntax.Expr
+	Row       *roster.Row // where a roster declares the character
 	Settings  []Setting
 }
 
@@ -90,6 +92,7 @@ func Files(files, settings []*load.File, list *report.List) *Book {
 	for _, file := range settings {
 		b.set(file)
 	}
+	b.chooseSheets()
 	b.reportClashes()
 	return b
 }
@@ -113,7 +116,7 @@ func (b *Book) declare(file *load.File, decl syntax.Decl) bool {
 	case *syntax.Sheet:
 		d.Fields, d.Damaged = slices.Clone(decl.Body.List), len(decl.Body.Bad) > 0
 	case *syntax.Character:
-		d.Character = decl.Value
+		d.Character, d.Row = decl.Value, file.Rows[decl]
 	case *syntax.Rule:
 		d.Formulas = []*syntax.Rule{decl}
 	case *syntax.Action:
@@ -213,7 +216,7 @@ func (b *Book) apply(p pending, last bool) bool {
 		d.Body = decl
 	case *syntax.Character:
 		b.change(Change{d, "declaration", p.file, decl.Name.At, d.Character.Span(), decl.Value.Span()})
-		d.Character = decl.Value
+		d.Character, d.Row = decl.Value, nil
 	}
 	return true
 }

@@ -113,7 +113,7 @@ func (b *Book) setCellOfRow(file *load.File, path []syntax.Name, value syntax.Ce
 	for _, d := range b.Decls {
 		switch {
 		case d.Keyword == "character":
-			names = append(names, d.Name.Text)
+			names = append(names, d.Written())
 		case d.Table != nil && d.Table.byName[path[0].Key] != nil && len(path) == 2:
 			tables = append(tables, d)
 		case d.Table != nil:

@@ -1,0 +1,159 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
+	"github.com/regola/regola/interp/internal/roster"
+)
+
+// maxLineage bounds how many rows of rosters start one from another.
+const maxLineage = 100
+
+// A target is what a roster's column sets: a field, or one row of it. It has no field if the column is left out.
+type target struct {
+	field *model.Field
+	row   *model.TableRow
+}
+
+func (t target) String() string {
+	if t.row == nil {
+		return t.field.Name.Text
+	}
+	return t.field.Name.Text + "." + t.row.String()
+}
+
+// A heading is a column as one sheet reads it.
+type heading struct {
+	column *roster.Column
+	sheet  *model.Sheet
+}
+
+// applyRow gives a character the cells of its row in a roster.
+func (c *checker) applyRow(made *model.Make, e *entity) {
+	if e.Row == nil || c.report.Full() || !c.hasShortLineage(e) {
+		return
+	}
+	if field := fieldIn(made.Sheet, "name"); field != nil && c.fieldType(field, e.Name.At).Kind == model.Text {
+		c.give(made, field, true, func() model.Expr {
+			return &model.Const{Typed: model.Typed{Is: model.TextType, At: e.Name.At}, Text: e.Name.Text}
+		})
+	}
+	given := map[target]*roster.Column{}
+	// A whole per comes before its single rows.
+	for _, rows := range []bool{false, true} {
+		for _, entry := range e.Row.Entries {
+			to := c.targetOf(heading{entry.Column, made.Sheet})
+			if to.field == nil || (to.row != nil) != rows {
+				continue
+			}
+			if first := given[to]; first != nil {
+				c.report.Error(entry.Column.At, "the columns %s and %s both give %s", first.Text, entry.Column.Text, to).Fix("remove one")
+			}
+			given[to] = entry.Column
+			where := func() string { return fmt.Sprintf("%s (%s), column %s", e.Row.Label, e.Name.Text, entry.Column.Text) }
+			c.report.Within(entry.Value.At, where, func() { c.giveEntry(made, to, entry) })
+		}
+	}
+}
+
+func (c *checker) hasShortLineage(e *entity) bool {
+	length := 0
+	for base := e; base != nil && base.Row != nil && length <= maxLineage+1; base = c.entities[base.Row.Sheet.Key] {
+		length++
+	}
+	if length == maxLineage+1 {
+		c.report.Error(e.Row.Sheet.At, "%s ends a line of more than 100 characters that each start from the one before", e.Name.Text).Fix("start it from a sheet")
+	}
+	return length <= maxLineage
+}
+
+func (c *checker) giveEntry(made *model.Make, to target, entry roster.Entry) {
+	t := c.fieldType(to.field, entry.Column.At)
+	if to.row == nil {
+		c.give(made, to.field, true, func() model.Expr { return c.rosterValue(entry.Value, entry.Column.Unit, t, to.String()) })
+		return
+	}
+	row := to.row.Names[0]
+	row.At = entry.Column.At
+	c.giveRow(made, to.field, row, entry.Value.At, func() model.Expr { return c.rosterValue(entry.Value, entry.Column.Unit, t.Item, to.String()) })
+}
+
+// targetOf reports a column that means nothing, or several things, once for each sheet.
+func (c *checker) targetOf(h heading) target {
+	if to, known := c.targets[h]; known {
+		return to
+	}
+	if c.targets == nil {
+		c.targets = map[heading]target{}
+	}
+	var to target
+	switch meant := c.meanings(h); {
+	case len(meant) == 1:
+		to = meant[0]
+	case len(meant) > 1:
+		names := make([]string, len(meant))
+		for i, one := range meant {
+			names[i] = one.String()
+		}
+		c.report.Error(h.column.At, "the column %s could mean %s", h.column.Text, report.Either(names)).Fix("head it in full, as in %s", names[0])
+	case !c.entities[h.sheet.Name.Key].Damaged:
+		c.warnOfColumn(h)
+	}
+	c.targets[h] = to
+	return to
+}
+
+// meanings reads `level`, `mod.dex`, `DEX mod` and `DEX`. `self.name` is a field that the name column would hide.
+func (c *checker) meanings(h heading) (meant []target) {
+	key := h.column.Key
+	for _, name := range []string{key, strings.TrimPrefix(key, "self_")} {
+		if field := fieldIn(h.sheet, name); field != nil {
+			// The brackets of `mod (dex)` hold a row, not a unit.
+			if t := c.fieldType(field, h.column.At); t.Kind == model.Per && t.Item.Kind != model.Quantity {
+				return []target{{field, c.rowIn(t.Table, h.column.Unit.Key)}}
+			}
+			return []target{{field: field}}
+		}
+	}
+	for _, field := range h.sheet.Fields {
+		t := c.fieldType(field, h.column.At)
+		if t.Kind != model.Per {
+			continue
+		}
+		for _, name := range []string{strings.TrimPrefix(key, field.Name.Key+"_"), strings.TrimSuffix(key, "_"+field.Name.Key)} {
+			if row := c.rowIn(t.Table, name); row != nil && name != key {
+				return []target{{field, row}}
+			}
+		}
+		if row := c.rowIn(t.Table, key); row != nil && !strings.HasPrefix(field.Name.Key, "_") {
+			meant = append(meant, target{field, row})
+		}
+	}
+	return meant
+}
+
+func (c *checker) warnOfColumn(h heading) {
+	const searched = 1000 // further warnings are never shown
+	entry := c.report.Warn(h.column.At, "the sheet %s has no field called %s, so this column is left out", h.sheet.Name.Text, h.column.Text)
+	if len(c.targets) > searched {
+		return
+	}
+	names := slices.DeleteFunc(fieldNames(h.sheet), func(name string) bool { return strings.HasPrefix(name, "_") })
+	names = append(names, "sheet")
+	for _, field := range h.sheet.Fields {
+		if t := c.fieldType(field, h.column.At); t.Kind == model.Per {
+			prefix, _, dotted := strings.Cut(syntax.Fold(h.column.Text), ".")
+			if dotted && prefix == field.Name.Key {
+				entry.Hint = c.report.Suggest(strings.TrimPrefix(h.column.Key, prefix+"_"), rowNames(t.Table), "")
+				return
+			}
+			names = append(names, rowNames(t.Table)...)
+		}
+	}
+	entry.Hint = c.report.Suggest(h.column.Key, names, "remove it, or add the field with amend sheet")
+}

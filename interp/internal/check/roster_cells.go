@@ -1,0 +1,156 @@
+package check
+
+import (
+	"cmp"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/roster"
+)
+
+var (
+	dateCell = sync.OnceValue(func() *regexp.Regexp {
+		const months = `jan|gen|feb|mar|apr|may|mag|jun|giu|jul|lug|aug|ago|sep|set|oct|ott|nov|dec|dic`
+		return regexp.MustCompile(`(?i)^(?:\d{1,4}/\d\d?/\d{2,4}|\d{1,4}-\d\d?-\d{2,4}|\d\d?-(?:` + months + `)(?:-\d+)?)(?:[ T]\d\d?:.*)?$`)
+	})
+	// A number as JSON and spreadsheets write one. The short exponent keeps it within the limit on a fraction.
+	exponentCell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?\d{1,100}(?:[.,]\d{1,100})?([eE][-+]?\d{1,3})?$`) })
+	wordsCell    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\pM\pN_ '’-]*$`) })
+)
+
+// rosterValue checks a cell as a table's, and forgives what spreadsheets do to one. unit is that of its heading.
+func (c *checker) rosterValue(v roster.Value, unit syntax.Name, t *model.Type, what string) model.Expr {
+	switch {
+	case t.Kind == model.List && v.Text != "":
+		return c.rosterList(v, unit, t, what)
+	case v.List:
+		return c.fail(v.At, "give one value", "%s must be %s, but this is a list", what, describe(t))
+	case t.Kind == model.Text:
+		return c.cell(v.Cell, t, what)
+	}
+	if x := c.rosterWords(v.Cell, t); x != nil {
+		return x
+	}
+	formula, err := rosterFormula(v)
+	if err != nil {
+		c.report.Syntax(err)
+		return invalid(v.At)
+	}
+	if unit = cmp.Or(v.Unit, unit); unit.Key != "" && (t.Kind == model.Quantity || v.Unit.Key != "") {
+		value := c.value(formula, nil)
+		if formula = c.precheck(value); value.Type().Kind == model.Int || value.Type().Kind == model.Number {
+			quantity := &syntax.Quantity{Amount: formula, Unit: unit}
+			quantity.At, formula = v.At, quantity
+		}
+	}
+	return c.typed(formula, t, what)
+}
+
+// rosterWords reads a truth value, a row or a character as people write them. It gives nil for what may be a formula.
+func (c *checker) rosterWords(cell syntax.Cell, t *model.Type) model.Expr {
+	key := roster.Key(cell.Text)
+	name := syntax.Name{Text: cell.Text, Key: key, At: cell.At}
+	switch e := c.entities[key]; {
+	case t.Kind == model.Bool:
+		switch syntax.Fold(cell.Text) {
+		case "vero", "sì", "si", "sí", "wahr", "vrai", "verdadero", "y", "x", "1", "✓", "✔":
+			return constant(model.BoolType, cell.At, 1)
+		case "falso", "falsch", "faux", "n", "0":
+			return constant(model.BoolType, cell.At, 0)
+		}
+	case t.Kind == model.Character && e != nil && e.global != nil && syntax.Fold(e.Name.Text) == syntax.Fold(cell.Text):
+		return c.fit(c.declared(e, name), t, "this cell")
+	case t.Kind == model.Row && t.Table.Ranged:
+		if i := slices.IndexFunc(t.Table.Rows, func(row *model.TableRow) bool { return row.String() == cell.Text }); i >= 0 {
+			return c.rowConst(t.Table.Rows[i], cell.At)
+		}
+	case t.Kind == model.Row && wordsCell().MatchString(cell.Text) && key != "none" && !strings.HasPrefix(key, "if_"):
+		if c.rowIn(t.Table, key) != nil || e == nil || e.rule == nil {
+			return c.namedRow(t.Table, name)
+		}
+	}
+	return nil
+}
+
+func rosterFormula(v roster.Value) (syntax.Expr, *syntax.Error) {
+	switch parts := exponentCell().FindStringSubmatch(v.Text); {
+	case parts != nil && (v.Number || parts[1] != ""):
+		amount, _ := new(big.Rat).SetString(strings.Replace(v.Text, ",", ".", 1))
+		number := &syntax.Number{Value: amount, Fractional: !amount.IsInt()}
+		number.At = v.At
+		return number, nil
+	case dateCell().MatchString(v.Text):
+		return nil, &syntax.Error{At: v.At, Message: v.Text + " is a date", Hint: "a spreadsheet turns 1/2 into one; format the column as text, or write 0.5"}
+	case strings.HasPrefix(v.Text, "#"):
+		return nil, &syntax.Error{At: v.At, Message: v.Text + " is a spreadsheet's error, not a value", Hint: "mend the cell there, and save the roster again"}
+	}
+	formula, err := cellFormula(v.Cell)
+	// A column formatted with decimals saves 2 as 2.00.
+	digits := formula
+	if signed, ok := formula.(*syntax.Unary); ok {
+		digits = signed.X
+	}
+	if number, ok := digits.(*syntax.Number); ok && number.Value.IsInt() && !strings.HasSuffix(v.Text, "%") {
+		number.Fractional = false
+	}
+	return formula, err
+}
+
+// rosterList lets a list go without its brackets: `sword, rope`.
+func (c *checker) rosterList(v roster.Value, unit syntax.Name, t *model.Type, what string) model.Expr {
+	items := v.Items
+	if !v.List {
+		if c.isWholeList(v.Cell, t) {
+			return c.cell(v.Cell, t, what)
+		}
+		items = splitItems(v.Cell)
+	}
+	list := &syntax.List{}
+	list.At = v.At
+	for _, item := range items {
+		if !c.report.Full() {
+			list.Items = append(list.Items, c.precheck(c.rosterValue(item, unit, t.Item, "each item of "+what)))
+		}
+	}
+	return c.typed(list, t, what)
+}
+
+// isWholeList reports whether a cell is a formula for all of a list, rather than its items.
+func (c *checker) isWholeList(cell syntax.Cell, t *model.Type) bool {
+	key := syntax.Fold(cell.Text)
+	if key == "none" || strings.HasPrefix(key, "[") || t.Item.Item != nil {
+		return true
+	}
+	if t.Item.Kind == model.Text || t.Item.Kind == model.Row && c.rowIn(t.Item.Table, key) != nil {
+		return false
+	}
+	e := c.entities[key]
+	return strings.ContainsAny(key, "([{") || strings.Contains(key, "..") || e != nil && e.Keyword != "character" || countedCell().MatchString(key)
+}
+
+var countedCell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\S*\d\S* of `) })
+
+// splitItems cuts at semicolons, or else at commas but for decimal ones.
+func splitItems(cell syntax.Cell) (items []roster.Value) {
+	separator := ","
+	if strings.Contains(cell.Text, ";") {
+		separator = ";"
+	} else if strings.Contains(cell.Text, ", ") {
+		separator = ", "
+	}
+	at := cell.At.Start
+	for part := range strings.SplitSeq(cell.Text, separator) {
+		if text := strings.TrimSpace(part); text != "" {
+			start := at + source.Pos(strings.Index(part, text))
+			items = append(items, roster.Value{Cell: syntax.Cell{Text: text, At: source.Span{Start: start, End: start + source.Pos(len(text))}}})
+		}
+		at += source.Pos(len(part) + len(separator))
+	}
+	return items
+}

@@ -1,0 +1,50 @@
+package merge
+
+import (
+	"strings"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/load"
+	"github.com/regola/regola/interp/internal/report"
+)
+
+// chooseSheets starts the rows of rosters that name no sheet from the only one there is.
+func (b *Book) chooseSheets() {
+	var sheets []*Decl
+	var names []string
+	for _, d := range b.Decls {
+		if d.Keyword == "sheet" && !strings.HasPrefix(d.Name.Key, "_") {
+			sheets, names = append(sheets, d), append(names, d.Name.Text)
+		}
+	}
+	reported := map[*load.File]bool{}
+	for _, d := range b.Decls {
+		if d.Row == nil || d.Row.Sheet.Text != "" && len(sheets) > 0 || b.ByKey[d.Row.Sheet.Key] != nil {
+			continue
+		}
+		start := &syntax.Ident{Name: syntax.Name{At: d.Name.At}}
+		start.At, d.Character = d.Name.At, start
+		if len(sheets) == 1 {
+			start.Name.Text, start.Name.Key = sheets[0].Name.Text, sheets[0].Name.Key
+			continue
+		}
+		// The nameless sheet counts as unreadable, so that the checker does not report it again for each row.
+		if b.Unreadable[""] = true; reported[d.File] {
+			continue
+		}
+		if reported[d.File] = true; len(sheets) == 0 {
+			b.report.Error(d.Name.At, "the rules have no sheet for the characters of this roster").Fix("load the game's rules too, with -r or use")
+		} else {
+			b.report.Error(d.Name.At, "%s does not say which sheet %s has", d.Row.Label, d.Name.Text).
+				Fix("give %s in a column headed sheet", report.Either(names))
+		}
+	}
+}
+
+// Written is the declaration's name as an expression has it: sir_bors for a roster's Sir Bors.
+func (d *Decl) Written() string {
+	if syntax.Fold(d.Name.Text) != d.Name.Key {
+		return d.Name.Key
+	}
+	return d.Name.Text
+}
