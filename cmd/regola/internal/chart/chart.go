@@ -1,0 +1,153 @@
+// Package chart draws bar and line charts as self-contained SVG, which can also stand inside a page.
+package chart
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// MaxSeries is the most that one panel tells apart.
+const MaxSeries = 20
+
+// A Chart is panels, one under another, with notes at the foot.
+type Chart struct {
+	Panels []Panel
+	Notes  []string
+}
+
+// A Panel is one plot with its axes.
+type Panel struct {
+	Title          string
+	XLabel, YLabel string
+	// Categories name the places 0, 1, … of the horizontal axis. With none, it is a scale of numbers.
+	Categories []string
+	Percent    bool // the heights are chances
+	Bars       bool // rather than lines
+	Series     []Series
+	Target     *float64 // a height to mark
+}
+
+// A Series is the marks of one colour.
+type Series struct {
+	Name  string
+	Marks []Mark
+}
+
+// A Mark is one bar, or one point of a line.
+type Mark struct {
+	X, Y      float64
+	Low, High float64 // drawn as a whisker where they differ
+	Tip       string  // shown on pointing at it
+}
+
+const (
+	width      = 760.0
+	margin     = 20.0
+	plotHeight = 280.0
+	lineHeight = 18.0
+	letter     = 7.0 // a generous width for one, at the usual size
+	ink        = "#222"
+	faint      = "#666"
+)
+
+// SVG draws the chart.
+func (c Chart) SVG() []byte {
+	page := &canvas{y: margin / 2}
+	var titles []string
+	for _, panel := range c.Panels {
+		page.panel(panel)
+		titles = append(titles, panel.Title)
+	}
+	for _, note := range c.Notes {
+		page.paragraph(note, width-2*margin, `fill="`+faint+`"`)
+	}
+	height := page.y + margin/2
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%.0[2]f" viewBox="0 0 %[1]g %.0[2]f" role="img" `+
+		`font-family="system-ui, sans-serif" font-size="12" fill="%[3]s">`+"\n<title>%[4]s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n%[5]s</svg>\n",
+		width, height, ink, escape(strings.Join(titles, "; ")), page.String())
+}
+
+// A canvas is filled from the top down.
+type canvas struct {
+	strings.Builder
+	y float64
+}
+
+func (c *canvas) add(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+
+func (c *canvas) text(x, y float64, attributes, text string) {
+	c.add(`<text x="%.1f" y="%.1f" %s>%s</text>`, x, y, attributes, escape(text))
+}
+
+func (c *canvas) line(x1, y1, x2, y2 float64, attributes string) {
+	c.add(`<line x1="%.1f" y1="%.1f" x2="%.1f" y2="%.1f" %s/>`, x1, y1, x2, y2, attributes)
+}
+
+// paragraph wraps a text to a width, as measured at the usual size.
+func (c *canvas) paragraph(text string, room float64, attributes string) {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word) <= room {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, shorten(word, room))
+		}
+	}
+	for _, line := range lines {
+		c.y += lineHeight
+		c.text(margin, c.y, attributes, line)
+	}
+}
+
+func (c *canvas) legend(series []Series) {
+	if len(series) < 2 {
+		return
+	}
+	x := width
+	for i, s := range series {
+		name := shorten(s.Name, width/2)
+		if x+textWidth(name)+18 > width-margin {
+			x, c.y = margin, c.y+lineHeight+2
+		}
+		c.add(`<rect x="%.1f" y="%.1f" width="12" height="12" rx="2" fill="%s"/>`, x, c.y-10, colour(i, len(series)))
+		c.text(x+17, c.y, `fill="`+ink+`"`, name)
+		x += textWidth(name) + 32
+	}
+}
+
+// colour uses the Okabe-Ito palette, which colour-blind readers can tell apart, and for more series a ramp in their order.
+func colour(i, count int) string {
+	palette := [...]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444"}
+	if count <= len(palette) {
+		return palette[i]
+	}
+	along := float64(i) / float64(count-1)
+	return fmt.Sprintf("hsl(%.0f, 75%%, %.0f%%)", 280-250*along, 30+20*along)
+}
+
+func textWidth(text string) float64 { return letter * float64(uniseg.StringWidth(text)) }
+
+func shorten(text string, room float64) string {
+	if textWidth(text) <= room {
+		return text
+	}
+	kept := ""
+	for letters := uniseg.NewGraphemes(text); letters.Next() && textWidth(kept+letters.Str()) <= room-letter; {
+		kept += letters.Str()
+	}
+	return kept + "…"
+}
+
+// escape keeps a text a text, and drops what XML cannot hold.
+func escape(text string) string {
+	return html.EscapeString(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+			return ' '
+		}
+		return r
+	}, text))
+}

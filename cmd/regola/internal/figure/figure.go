@@ -1,0 +1,142 @@
+// Package figure spells chances, means and their differences for people.
+//
+// Rounding never turns the unlikely into the impossible or the likely into the certain, and a sampled figure always says so.
+package figure
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// A Figure is a chance or an amount, exact or sampled.
+type Figure struct {
+	Value     float64
+	Low, High float64 // the 95% interval of a sampled figure; Value for an exact one
+	Fraction  *big.Rat
+	IsChance  bool
+	Sampled   bool
+	Unit      string // of an amount
+}
+
+// Exact is an amount that is known exactly.
+func Exact(value float64) Figure { return Figure{Value: value, Low: value, High: value} }
+
+// ExactChance is a chance that is known exactly.
+func ExactChance(p float64) Figure { return Figure{Value: p, Low: p, High: p, IsChance: true} }
+
+// SampledChance is the share p of a number of plays, with its Wilson interval.
+func SampledChance(p float64, plays int64) Figure {
+	const z = 1.959963984540054
+	n := float64(plays)
+	centre := (p + z*z/(2*n)) / (1 + z*z/n)
+	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return Figure{Value: p, Low: min(p, max(0, centre-reach)), High: max(p, min(1, centre+reach)), IsChance: true, Sampled: true}
+}
+
+// String is the figure with, if sampled, its margin: 30.00%, ≈30.1% ±0.3, 3.5 m.
+func (f Figure) String() string { return f.spell(true) }
+
+// Brief is String without the margin.
+func (f Figure) Brief() string { return f.spell(false) }
+
+func (f Figure) spell(withMargin bool) string {
+	switch {
+	case !f.Sampled && f.IsChance:
+		return Percent(f.Value)
+	case !f.Sampled:
+		return withUnit(Number(f.Value), f.Unit)
+	case f.IsChance && f.Value <= 0:
+		return "≈ under " + Percent(f.High)
+	case f.IsChance && f.Value >= 1:
+		return "≈ over " + Percent(f.Low)
+	}
+	margin := max(f.High-f.Value, f.Value-f.Low)
+	text := withUnit(toMargin(f.Value, margin), f.Unit)
+	if f.IsChance {
+		text, margin = Percent(f.Value), 100*margin
+	}
+	if withMargin {
+		text += " ±" + small(margin)
+	}
+	return "≈" + text
+}
+
+// toMargin leaves out the digits that a margin makes meaningless.
+func toMargin(x, margin float64) string {
+	if !(margin > 1e-9) || math.IsInf(margin, 0) {
+		return Number(x)
+	}
+	return strconv.FormatFloat(x, 'f', max(0, decimalsFor(margin)), 64)
+}
+
+func withUnit(amount, unit string) string { return strings.TrimSpace(amount + " " + unit) }
+
+// Percent has two decimals, and more where those would read as 0% or 100%.
+func Percent(p float64) string {
+	switch rest := 100 * (1 - p); {
+	case p <= 0:
+		return "0%"
+	case p >= 1:
+		return "100%"
+	case p < 1e-300:
+		return "<1e-298%"
+	case rest < 0.0001:
+		return ">99.9999%"
+	case rest < 0.01:
+		return strconv.FormatFloat(100*p, 'f', 4, 64) + "%"
+	}
+	return small(100*p) + "%"
+}
+
+// small has two decimals, or two digits of a positive number under 0.1.
+func small(x float64) string {
+	switch {
+	case math.IsInf(x, 0) || math.IsNaN(x):
+		return "∞"
+	case x == 0:
+		return "0"
+	case x < 0.0001:
+		return strings.Replace(strconv.FormatFloat(x, 'e', 1, 64), "e-0", "e-", 1)
+	case x < 0.01:
+		return fixed(x, decimalsFor(x))
+	}
+	return fixed(x, 2)
+}
+
+// fixed takes halves up, and does so whichever side of one the solver's rounding errors have left x.
+func fixed(x float64, decimals int) string {
+	if math.Abs(x) < 1e6 {
+		x *= 1 + 1e-12
+	}
+	return strconv.FormatFloat(x, 'f', decimals, 64)
+}
+
+// decimalsFor is how many decimals show two digits of x.
+func decimalsFor(x float64) int { return 1 - int(math.Floor(math.Log10(x))) }
+
+// Number has up to three decimals, and more where those would read as 0.
+func Number(x float64) string {
+	switch size := math.Abs(x); {
+	case size == 0:
+		return "0"
+	case size < 0.01 && x < 0:
+		return "-" + small(size)
+	case size < 0.01:
+		return small(size)
+	}
+	return strings.TrimSuffix(strings.TrimRight(fixed(x, 3), "0"), ".")
+}
+
+// Count is a whole number with its thousands set apart, and a noun that agrees with it: 100,000 plays.
+func Count(n int64, noun string) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	if n != 1 && noun != "" {
+		noun += "s"
+	}
+	return withUnit(digits, noun)
+}

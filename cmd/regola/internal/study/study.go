@@ -1,0 +1,272 @@
+// Package study takes the odds of one question at every point of a sweep, under the base rules and each variant.
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp"
+)
+
+// A Plan says what to study.
+type Plan struct {
+	Config   interp.Config
+	Variants []Variant // compared with Config as it is
+	Query    interp.Query
+	For      []string // each NAME=VALUES: 1..10, 0..100 by 10, a,b,c or a table's name
+	Options  interp.OddsOptions
+
+	// Load, if set, takes the place of [interp.Load].
+	Load func(interp.Config) (*interp.Rules, error)
+	// Ask, if set, takes the place of [interp.Rules.Ask], as for a question that starts from a saved game.
+	Ask func(*interp.Rules, interp.Query) (*interp.Question, error)
+	// Progress, if set, is called now and then, from one goroutine at a time.
+	Progress func(Progress)
+}
+
+// Progress is how far a study has come.
+type Progress struct {
+	Question, Questions int   // answered so far, and in all
+	Done, All           int64 // of the present one: plays done of all, or states found and 0
+}
+
+// A Variant is the base rules with more files or settings.
+type Variant struct {
+	Name      string
+	With, Set []string
+}
+
+// Apply is the base with the variant on top.
+func (v Variant) Apply(base interp.Config) interp.Config {
+	base.With, base.Set = slices.Concat(base.With, v.With), slices.Concat(base.Set, v.Set)
+	return base
+}
+
+// A Study is the answers to a [Plan].
+type Study struct {
+	Query    interp.Query
+	Options  interp.OddsOptions
+	Axes     []Axis
+	Variants []string // "base", then the others
+	Points   []Point  // the last axis turning fastest; just one where nothing is swept
+	Warnings source.Diagnostics
+	// Interrupted says that points may be missing, and the last sample short.
+	Interrupted bool
+}
+
+// A Point is one value of each axis.
+type Point struct {
+	At   []Setting
+	Odds []*interp.Odds // by variant
+}
+
+// Run answers the plan. If ctx ends, it gives the error of ctx and what it has so far, which is nil if that is nothing.
+func Run(ctx context.Context, plan Plan) (*Study, error) {
+	r, err := prepare(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	s := r.study
+	for i := range r.points {
+		point, err := r.answer(ctx, i)
+		if len(point.Odds) == len(s.Variants) {
+			s.Points = append(s.Points, point)
+		}
+		switch {
+		case err == nil:
+		case ctx.Err() == nil:
+			return nil, err
+		case len(s.Points) == 0:
+			return nil, ctx.Err()
+		default:
+			s.Interrupted = true
+			return s, ctx.Err()
+		}
+	}
+	return s, nil
+}
+
+type runner struct {
+	Plan
+	study   *Study
+	sides   []*side
+	points  int
+	setting []bool // by axis: it amends the rules, rather than naming something in the question
+}
+
+// A side is the base or a variant.
+type side struct {
+	name   string
+	config interp.Config
+	rules  *interp.Rules
+	// amended holds the rules under the settings met so far, since a grid comes back to them in every row.
+	amended map[string]*interp.Rules
+}
+
+const maxAmendedKept = 64
+
+func prepare(ctx context.Context, plan Plan) (*runner, error) {
+	if plan.Load == nil {
+		plan.Load = interp.Load
+	}
+	if plan.Ask == nil {
+		plan.Ask = (*interp.Rules).Ask
+	}
+	r := &runner{Plan: plan, study: &Study{Query: plan.Query, Options: plan.Options}}
+	for _, variant := range append([]Variant{{Name: "base"}}, plan.Variants...) {
+		s := &side{name: variant.Name, config: variant.Apply(plan.Config), amended: map[string]*interp.Rules{}}
+		var err error
+		if s.rules, err = plan.Load(s.config); err != nil {
+			return nil, err
+		}
+		r.sides, r.study.Variants = append(r.sides, s), append(r.study.Variants, s.name)
+		r.warn(s.rules.Warnings())
+	}
+	var err error
+	if r.study.Axes, r.points, err = readAxes(ctx, r.sides[0].rules, plan.For); err != nil {
+		return nil, err
+	}
+	for _, axis := range r.study.Axes {
+		r.setting = append(r.setting, slices.ContainsFunc(r.sides, func(s *side) bool { return s.rules.CanSet(axis.Name) }))
+	}
+	return r, nil
+}
+
+func (r *runner) warn(warnings source.Diagnostics) {
+	for _, w := range warnings {
+		if !slices.ContainsFunc(r.study.Warnings, func(seen source.Diagnostic) bool { return seen.String() == w.String() }) {
+			r.study.Warnings = append(r.study.Warnings, w)
+		}
+	}
+}
+
+func (r *runner) answer(ctx context.Context, index int) (Point, error) {
+	axes := r.study.Axes
+	point := Point{At: make([]Setting, len(axes))}
+	for i, rest := len(axes)-1, index; i >= 0; i-- {
+		point.At[i], rest = axes[i].Values[rest%len(axes[i].Values)], rest/len(axes[i].Values)
+	}
+	for i, s := range r.sides {
+		if err := ctx.Err(); err != nil {
+			return point, err
+		}
+		question, err := r.ask(s, point.At)
+		if err != nil {
+			return point, r.locate(err, s, point, index)
+		}
+		if index == 0 {
+			r.warn(question.Warnings())
+		}
+		odds, err := question.Odds(ctx, r.optionsFor(index*len(r.sides)+i))
+		if odds != nil && (err == nil || odds.Kept > 0) {
+			point.Odds = append(point.Odds, odds)
+		}
+		if err != nil {
+			return point, r.locate(err, s, point, -1)
+		}
+	}
+	return point, nil
+}
+
+func (r *runner) optionsFor(question int) interp.OddsOptions {
+	options := r.Options
+	if r.Progress != nil {
+		options.Progress = func(done, all int64) { r.Progress(Progress{question, r.points * len(r.sides), done, all}) }
+		options.Progress(0, 0)
+	}
+	return options
+}
+
+func (r *runner) ask(s *side, at []Setting) (*interp.Question, error) {
+	query, settings := r.Query, []string(nil)
+	query.Names = slices.Clip(query.Names)
+	for i, axis := range r.study.Axes {
+		switch pair := axis.Name + "=" + at[i].Text; {
+		case !r.setting[i]:
+			query.Names = append(query.Names, pair)
+		case s.rules.CanSet(axis.Name): // a rule that only a variant declares leaves the others as they are
+			settings = append(settings, pair)
+		}
+	}
+	if settings == nil {
+		return r.Ask(s.rules, query)
+	}
+	key := strings.Join(settings, "\n")
+	rules := s.amended[key]
+	if rules == nil {
+		var err error
+		if rules, err = r.Load(Variant{Set: settings}.Apply(s.config)); err != nil {
+			return nil, blameSweep(err, settings)
+		}
+		if len(s.amended) < maxAmendedKept {
+			s.amended[key] = rules
+		}
+	}
+	return r.Ask(rules, query)
+}
+
+// blameSweep names the flag that the user typed, in place of the one that it works through.
+func blameSweep(err error, settings []string) error {
+	faults, _ := errors.AsType[source.Diagnostics](err)
+	for i, fault := range faults {
+		if fault.Place.File == "--set" && slices.Contains(settings, fault.Place.LineText) {
+			faults[i].Place.File = "--for"
+		}
+	}
+	return err
+}
+
+// locate adds the point and the variant to an error. A question that fails its check at index 0 is likely wrong at every point.
+func (r *runner) locate(err error, s *side, point Point, index int) error {
+	var where []string
+	if len(point.At) > 0 && index != 0 {
+		where = append(where, "at "+r.study.Describe(point))
+	}
+	if len(r.sides) > 1 {
+		where = append(where, "under "+s.name)
+	}
+	if where == nil {
+		return err
+	}
+	faults, ok := errors.AsType[source.Diagnostics](err)
+	if !ok || len(faults) == 0 {
+		return fmt.Errorf("%s: %w", strings.Join(where, " "), err)
+	}
+	faults = slices.Clone(faults)
+	faults[0].Message += " (" + strings.Join(where, " ") + ")"
+	return faults
+}
+
+// Describe spells a point: level=3, foe=ogre.
+func (s *Study) Describe(point Point) string {
+	pairs := make([]string, len(point.At))
+	for i, setting := range point.At {
+		pairs[i] = s.Axes[i].Name + "=" + setting.Label
+	}
+	return strings.Join(pairs, ", ")
+}
+
+// Measures gives the text of the question, then that of each further measure.
+func (s *Study) Measures() []string { return append([]string{s.Query.Text}, s.Query.Also...) }
+
+// AllOdds lists the odds of every point under every variant.
+func (s *Study) AllOdds() (all []*interp.Odds) {
+	for _, point := range s.Points {
+		all = append(all, point.Odds...)
+	}
+	return all
+}
+
+// Sampled reports whether any of the odds are.
+func (s *Study) Sampled() bool {
+	return slices.ContainsFunc(s.AllOdds(), func(odds *interp.Odds) bool { return !odds.Exact })
+}
+
+// fault is an error in what was typed for a flag.
+func fault(flag, hint, format string, args ...any) error {
+	return source.Diagnostics{{Place: source.Place{File: flag}, Message: fmt.Sprintf(format, args...), Hint: hint}}
+}
