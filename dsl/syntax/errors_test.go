@@ -119,6 +119,7 @@ func TestLimits(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"use \"nos\"\nunit round / rounds = 6 s\namend table t {\n | a / b | c: text |\n |---|--|\n | 1-3 | {2d6} \\| x | # c\n}",
+		"table t {",
 		"sheet s { a: 0.. = 1; b: list of (int per t) = [] }\ngroup g = 4 of s(a: {x: 1})\ndrop t.a",
 		"rule r(a: int = 1): dice = (a)d(6)kh1 + d{1,2}!>=2 where b = [f for f in 1..3 if f by -f]\nexcept r \"x\" = 1/2 kg\n when not a",
 		"before a “b” when c is not d { require e else \"{f} {{\"; if g { outcome h(i: 40%) } else { for j in k { l[1] −= 2 } } }",
@@ -148,6 +149,12 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, decl := range file.Decls {
 			require.True(t, inFile(decl.Span()))
+			if table, ok := decl.(*syntax.Table); ok {
+				require.NotEmpty(t, table.Grid.Columns)
+				for _, row := range table.Grid.Rows {
+					require.Len(t, row.Cells, len(table.Grid.Columns))
+				}
+			}
 		}
 	})
 }

@@ -59,7 +59,12 @@ func (c cursor) wholeDeclaration() Decl {
 		return node, err
 	}, false)
 	decl, _ := node.(Decl)
-	if _, broken := decl.(*Broken); broken {
+	switch decl := decl.(type) {
+	case *Rule:
+		placeParams(decl.Params)
+	case *Action:
+		placeParams(decl.Params)
+	case *Broken:
 		// The lines up to the next declaration most likely belong to this one.
 		for c.skipBreaks(); c.peek().Kind != lex.EOF && !c.atDeclaration(); c.skipBreaks() {
 			c.Next()
@@ -68,6 +73,18 @@ func (c cursor) wholeDeclaration() Decl {
 	}
 	decl.Head().Amend, decl.Head().At.Start = amend, start.Start
 	return decl
+}
+
+// placeParams gives parameters their spans, which Participle does not.
+func placeParams(params []*Field) {
+	for _, param := range params {
+		switch param.At = param.Name.At; {
+		case param.Default != nil:
+			param.At.End = param.Default.Span().End
+		case param.Type != nil:
+			param.At.End = param.Type.At.End
+		}
+	}
 }
 
 func (c cursor) notADeclaration() *Error {

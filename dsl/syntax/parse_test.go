@@ -103,6 +103,14 @@ func TestEveryDeclaration(t *testing.T) {
 	}
 }
 
+func TestParametersHaveSpans(t *testing.T) {
+	file := parseClean(t, "rule r(a, b: list of int, c: int = 1 + 2) = 1")
+	rule, _ := file.Decls[0].(*syntax.Rule)
+	for i, want := range []string{"a", "b: list of int", "c: int = 1 + 2"} {
+		assert.Equal(t, want, file.Source.Slice(rule.Params[i].At))
+	}
+}
+
 func TestStatements(t *testing.T) {
 	for text, want := range map[string]string{
 		`let a = 1; a += 2; say "x"; outcome of r; require a else "b"`:  "Let Simple Say Outcome Require",

@@ -51,12 +51,14 @@ func (g *Grid) Parse(tokens *lexer.PeekingLexer) error {
 	switch {
 	case unopened != nil:
 		return unopened
-	case unclosed != nil:
-		g.Errors = append(g.Errors, unclosed)
+	case unclosed != nil && g.width == 0:
+		return unclosed
 	case len(g.Rows) > maxRows:
 		return &Error{g.Rows[maxRows].At, "this table has more than 100,000 rows", "split it into several tables"}
 	case g.width == 0:
 		return &Error{start, "this table has no header", "start it with a row of column names, as in | name | speed |"}
+	case unclosed != nil:
+		g.Errors = append(g.Errors, unclosed)
 	}
 	if len(g.Columns) < g.width {
 		return g.Errors[0]
