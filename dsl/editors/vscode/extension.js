@@ -7,7 +7,8 @@ let client;
 exports.activate = async () => {
   const command = vscode.workspace.getConfiguration("regola").get("path");
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "regola" }));
-  client = new LanguageClient("regola", "Regola", { command, args: ["lsp"] }, { documentSelector });
+  const synchronize = { fileEvents: vscode.workspace.createFileSystemWatcher("**/*.{rules,csv,tsv,json}") };
+  client = new LanguageClient("regola", "Regola", { command, args: ["lsp"] }, { documentSelector, synchronize });
   try {
     await client.start();
   } catch {

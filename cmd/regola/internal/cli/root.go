@@ -14,6 +14,7 @@ func (a *app) commands() []*cobra.Command {
 		a.runCommand(),
 		a.testCommand(),
 		a.checkCommand(),
+		a.lspCommand(),
 	}
 }
 

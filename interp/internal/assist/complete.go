@@ -1,0 +1,221 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/check"
+	"github.com/regola/regola/interp/internal/load"
+	"github.com/regola/regola/interp/internal/merge"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+const (
+	amendable         = "rule table sheet character group action adjust except before after"
+	statementKeywords = "let if for while say outcome require expect show dice"
+	valueKeywords     = "if not true false yes no none"
+	joiningKeywords   = "and or in is of then else when where for by per"
+)
+
+// Complete gives what could stand from start up to the name that [Mend] put at pos, the likeliest first.
+func (v View) Complete(pos source.Pos) (start source.Pos, offers []Offer) {
+	inComment := slices.ContainsFunc(v.File.Comments, func(c source.Span) bool { return holds(c, pos) })
+	p := pathTo(v.File.File, pos)
+	if inComment || len(p) == 0 || !strings.HasPrefix(v.File.Source.Text[pos-v.File.Source.Base:], probe) {
+		return pos, nil
+	}
+	start = pos
+	use, isUse := p[0].(*syntax.Use)
+	switch h := headingOf(p[0]); {
+	case isUse:
+		start, offers = v.inside(use.Path), words("ruleset", strings.Join(load.LibraryNames(v.Library), " "))
+	case v.Rules == nil:
+	case h.label != nil && holds(h.label.At, pos):
+		start, offers = v.inside(*h.label), v.labels(p[0], h)
+	case h.name.Key == probe:
+		offers = v.headings(p[0], h)
+	default:
+		offers = v.offersAt(p, pos)
+	}
+	seen := map[string]bool{probe: true}
+	return start, slices.DeleteFunc(offers, func(o Offer) bool {
+		key := syntax.Fold(o.Text)
+		repeated := seen[key] || strings.Contains(key, probe)
+		seen[key] = true
+		return repeated
+	})
+}
+
+// inside is where the text of a label starts, after its quote.
+func (v View) inside(label syntax.Label) source.Pos {
+	_, size := utf8.DecodeRuneInString(v.Files.Text(label.At))
+	return label.At.Start + source.Pos(size)
+}
+
+func amends(decl syntax.Node) bool {
+	d, ok := decl.(syntax.Decl)
+	return ok && d.Head().Amend
+}
+
+func (v View) labels(decl syntax.Node, h heading) (offers []Offer) {
+	d := v.Rules.Book.ByKey[h.name.Key]
+	if d == nil {
+		return nil
+	}
+	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "{", "{{", "}", "}}")
+	for _, part := range d.Parts {
+		if part.Dropped == nil && (h.keyword == "drop" || amends(decl) && h.keyword == part.Keyword) {
+			form, _, _ := strings.Cut(v.Files.Text(part.Decl.Span()), "\n")
+			offers = append(offers, Offer{escape.Replace(part.Label.Text), "label", form, part.Decl.Head().Doc})
+		}
+	}
+	return offers
+}
+
+// headings are the first and second words of a declaration. A new declaration's name is the author's to choose.
+func (v View) headings(decl syntax.Node, h heading) []Offer {
+	switch {
+	case h.keyword == probe && amends(decl):
+		return words("keyword", amendable)
+	case h.keyword == probe:
+		return words("keyword", amendable+" amend drop use unit scenario when where")
+	case h.keyword == "adjust", h.keyword == "except":
+		return v.declsOf("rule")
+	case h.keyword == "before", h.keyword == "after":
+		return v.declsOf("action")
+	case h.keyword == "drop":
+		return v.decls(func(d *merge.Decl) bool { return d.Table != nil || len(d.Parts) > 0 })
+	case amends(decl):
+		return v.declsOf(h.keyword)
+	}
+	return nil
+}
+
+func (v View) offersAt(p path, pos source.Pos) []Offer {
+	owner := headingOf(p[0]).name
+	switch node := p.last().(type) {
+	case *syntax.Ident:
+		return v.bareNames(p, pos)
+	case *syntax.Member:
+		return v.members(node.X)
+	case *syntax.Call:
+		switch {
+		case node.Name.Key != probe:
+			return v.argumentNames(node, "")
+		case node.Receiver != nil:
+			return v.members(node.Receiver)
+		}
+		return v.globalNames()
+	case *syntax.Per:
+		return rows(v.wanted(p).Table)
+	case *syntax.Quantity:
+		return append(v.units(), words("keyword", joiningKeywords)...)
+	case *syntax.Type:
+		return slices.Concat(v.declsOf("sheet", "table"), words("type", "int number bool text dice list"), v.units())
+	case *syntax.Outcome:
+		if action := v.action(owner); action != nil && node.Name != nil && node.Name.Key == probe {
+			return append(outcomeNames(action.Type.Outcomes), words("keyword", "of")...)
+		} else if action != nil {
+			return outcomeValues(action.Type.Outcomes)
+		}
+	case *syntax.Drop:
+		return rows(v.table(owner))
+	case *syntax.Field:
+		if amends(p[0]) {
+			return append(v.fields(v.sheet(owner)), columns(v.table(owner))...)
+		}
+	case cell:
+		if node.isKey && amends(p[0]) {
+			return rows(v.table(owner))
+		}
+	case *syntax.Broken:
+		// No ending made the line parse with a name here, so most likely a word that joins is due.
+		if before := v.File.Source.Text[:pos-v.File.Source.Base]; strings.HasSuffix(before, " ") {
+			return slices.Concat(words("keyword", joiningKeywords), v.locals(p, pos), v.globalNames())
+		}
+	}
+	return nil
+}
+
+func (v View) members(x syntax.Expr) (offers []Offer) {
+	t := v.typeOf(x)
+	if name, ok := x.(*syntax.Ident); ok {
+		offers = rows(v.table(name.Name))
+	}
+	switch t.Kind {
+	case model.Character:
+		offers = append(v.fields(t.Sheet), offers...)
+	case model.Row:
+		offers = append(columns(t.Table), offers...)
+	case model.Per:
+		offers = rows(t.Table)
+	case model.Outcome:
+		offers = outcomeValues(t.Outcomes)
+	default:
+	}
+	return append(offers, v.decls(func(d *merge.Decl) bool {
+		params := v.params(d.Name)
+		return len(params) > 0 && t.Kind != model.Invalid && (params[0].Type.String() == t.String() || t.Kind == model.Int && params[0].Type.Kind == model.Int)
+	})...)
+}
+
+// argumentNames are the parameters or fields that a call has not named yet.
+func (v View) argumentNames(call *syntax.Call, suffix string) []Offer {
+	offers := v.fields(v.sheetMadeBy(call.Name))
+	for _, param := range v.params(call.Name) {
+		offers = append(offers, Offer{Text: param.Name.Text, Form: typed(param.Name.Text, param.Type)})
+	}
+	offers = slices.DeleteFunc(offers, func(o Offer) bool {
+		return slices.ContainsFunc(call.Args, func(arg *syntax.Entry) bool { return arg.Name.Key == syntax.Fold(o.Text) })
+	})
+	for i := range offers {
+		offers[i].Text, offers[i].Kind = offers[i].Text+suffix, "parameter"
+	}
+	return offers
+}
+
+func (v View) bareNames(p path, pos source.Pos) []Offer {
+	want := v.wanted(p)
+	var keywords, arguments []Offer
+	switch parent := p.outer().last().(type) {
+	case *syntax.Binary:
+		if strings.HasPrefix(parent.Op, "is") && parent.Y == p.last() {
+			if want.Kind == model.Outcome {
+				return append(outcomeNames(want.Outcomes), words("keyword", "not")...)
+			}
+			return append(rows(want.Table), words("keyword", "not none")...)
+		}
+	case *syntax.Call:
+		if slices.ContainsFunc(parent.Args, func(arg *syntax.Entry) bool { return arg.Value == p.last() && arg.Name.Key == "" }) {
+			if arguments = v.argumentNames(parent, ": "); v.sheetMadeBy(parent.Name) != nil {
+				return arguments
+			}
+		}
+	case cell:
+		if want.Kind == model.Text {
+			return nil // it is taken as typed
+		}
+	case *syntax.Simple:
+		if parent.Value == nil {
+			keywords = words("keyword", statementKeywords)
+		}
+	}
+	if want.Kind != model.Row {
+		want = model.InvalidType
+	}
+	return slices.Concat(rows(want.Table), v.locals(p, pos), arguments, keywords, v.globalNames(), words("keyword", valueKeywords))
+}
+
+func (v View) globalNames() []Offer {
+	offers := v.decls(func(*merge.Decl) bool { return true })
+	for _, b := range check.Builtins() {
+		offers = append(offers, builtinOffer(b))
+	}
+	for _, table := range v.Rules.Tables {
+		offers = append(offers, rows(table)...)
+	}
+	return offers
+}

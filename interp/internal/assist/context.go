@@ -1,0 +1,136 @@
+package assist
+
+import (
+	"slices"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// locals are the names given around a position, the nearest first.
+func (v View) locals(p path, pos source.Pos) (offers []Offer) {
+	add := func(name string, t *model.Type) {
+		offers = append(offers, Offer{Text: name, Kind: "local", Form: typed(name, t)})
+	}
+	given := func(name syntax.Name, value syntax.Expr) {
+		if name.At.End < pos && !holds(value.Span(), pos) {
+			add(name.Text, v.typeAt(name))
+		}
+	}
+	where := func(bindings []*syntax.Binding) {
+		for _, b := range bindings {
+			if holds(b.Value.Span(), pos) {
+				return
+			}
+			add(b.Name.Text, v.typeAt(b.Name))
+		}
+	}
+	owner := headingOf(p[0]).name
+	for _, param := range v.params(owner) {
+		add(param.Name.Text, param.Type)
+	}
+	for _, node := range p {
+		switch n := node.(type) {
+		case *syntax.Sheet:
+			add("self", nil)
+		case *syntax.Rule:
+			if where(n.Where); n.Amend {
+				add("previous", nil)
+			}
+		case *syntax.Clause:
+			if where(n.Where); n.Except {
+				add("previous", nil)
+			}
+		case *syntax.Hook:
+			if n.After {
+				add("result", nil)
+			}
+		case *syntax.Block:
+			for _, stmt := range n.Stmts {
+				if let, ok := stmt.(*syntax.Let); ok {
+					given(let.Binding.Name, let.Binding.Value)
+				}
+			}
+		case *syntax.For:
+			given(n.Name, n.List)
+		case *syntax.Comprehension:
+			if !holds(n.List.Span(), pos) {
+				add(n.Name.Text, v.typeAt(n.Name))
+			}
+		}
+	}
+	slices.Reverse(offers)
+	return offers
+}
+
+// wanted is the type that the place of the innermost node expects. It only decides which offers come first.
+func (v View) wanted(p path) *model.Type {
+	x, outer, owner := p.last(), p.outer(), headingOf(p[0]).name
+	switch parent := outer.last().(type) {
+	case *syntax.Paren, *syntax.Choice:
+		return v.wanted(outer)
+	case *syntax.List:
+		return orUnknown(v.wanted(outer).Item)
+	case *syntax.Per:
+		return orUnknown(v.wanted(outer).Item)
+	case *syntax.Binary:
+		other := v.typeOf(parent.X)
+		if parent.X == x {
+			other = v.typeOf(parent.Y)
+		}
+		switch isIn := parent.Op == "in" || parent.Op == "not in"; {
+		case isIn && parent.X == x:
+			return orUnknown(other.Item)
+		case isIn:
+			return model.ListOf(other)
+		}
+		return other
+	case *syntax.Index:
+		if table := v.typeOf(parent.X).Table; table != nil && parent.Key == x {
+			return table.RowType
+		}
+	case *syntax.Call:
+		return v.wantedByCall(parent, x)
+	case *syntax.Simple:
+		t := v.typeOf(parent.Target)
+		if _, isList := x.(*syntax.List); t.Kind == model.List && parent.Sign != "=" && !isList {
+			return t.Item
+		}
+		return t
+	case *syntax.Let:
+		return v.typeAt(parent.Binding.Name)
+	case *syntax.Rule, *syntax.Clause:
+		if rule := v.rule(owner); rule != nil {
+			return orUnknown(rule.Type)
+		}
+	case *syntax.Field:
+		if f := field(v.sheet(owner), parent.Name); f != nil {
+			return orUnknown(f.Type)
+		}
+		if param := find(v.params(owner), func(l *model.Local) bool { return l.Name.Key == parent.Name.Key }); param != nil {
+			return param.Type
+		}
+	case cell:
+		if c := column(v.table(owner), parent.column.Name); c != nil {
+			return orUnknown(c.Type)
+		}
+	}
+	return model.InvalidType
+}
+
+func (v View) wantedByCall(call *syntax.Call, x syntax.Node) *model.Type {
+	i := slices.IndexFunc(call.Args, func(arg *syntax.Entry) bool { return arg.Value == x })
+	switch {
+	case i < 0:
+		return model.InvalidType
+	case call.Args[i].Name.Key != "":
+		return v.typeAt(call.Args[i].Name)
+	case call.Receiver != nil:
+		i++
+	}
+	if params := v.params(call.Name); i < len(params) {
+		return params[i].Type
+	}
+	return model.InvalidType
+}
