@@ -6,7 +6,6 @@ import (
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp/internal/dice"
-	"github.com/regola/regola/interp/internal/ir"
 	"github.com/regola/regola/interp/internal/lower"
 	"github.com/regola/regola/interp/internal/machine"
 	"github.com/regola/regola/interp/internal/model"
@@ -81,17 +80,12 @@ func (q *Question) playOn(ctx context.Context, m *machine.Machine, options PlayO
 }
 
 func run(ctx context.Context, m *machine.Machine, files *source.Set, options PlayOptions) (*Play, error) {
-	record := play.New(m, files)
-	record.Solve = func(ctx context.Context, m *machine.Machine) (int64, error) {
-		return answerQuery(ctx, m, files, options)
-	}
+	record := play.New(m, files, options.Dice)
+	record.Solve = asker{files: files, seed: options.Seed, limits: options.Limits}.answer
 	if options.Ask != nil {
 		record.Ask = func(die dice.Die) (int64, error) { return options.Ask(die.String(), die.Has) }
 	}
-	err := record.Queue(&ir.Site{}, options.Dice)
-	if err == nil {
-		err = record.Run(ctx, options.Limits.steps())
-	}
+	err := record.Run(ctx, options.Limits.steps())
 	return &Play{Failures: record.Failures, Truncated: record.Cut, record: record}, err
 }
 

@@ -3,25 +3,187 @@ package interp
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/big"
+	"slices"
 
-	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp/internal/chain"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/lower"
 	"github.com/regola/regola/interp/internal/machine"
-	"github.com/regola/regola/interp/internal/report"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/sample"
+	"github.com/regola/regola/interp/internal/solve"
+	"github.com/regola/regola/interp/internal/task"
+	"github.com/regola/regola/interp/internal/value"
 )
+
+// automaticWork is the few seconds that a solve gets before it gives way to a sample, in counted nanoseconds.
+const automaticWork = 5e9
 
 // Odds gives every result of the question with its chance.
 // If ctx ends during a sample, it gives both what it has so far and the error of ctx.
 func (q *Question) Odds(ctx context.Context, options OddsOptions) (*Odds, error) {
-	return nil, errors.ErrUnsupported
+	a := &asker{files: q.files, seed: options.Seed, limits: options.Limits}
+	last := q.checked.Stmts
+	switch {
+	case q.checked.Query != nil:
+		return nil, failure(q.files, q.checked.Query.At, errors.New("odds cannot be taken of a chance or an average; ask for the odds of what stands inside it"))
+	case q.checked.Result == nil:
+		return nil, failure(q.files, last[len(last)-1].Span(), errors.New("the last statement gives no value to take odds of; end with an expression or an action"))
+	}
+	world := machine.NewWorld(q.lowered())
+	a.at, a.task = q.checked.Result.Value.Span(), task.Task{Program: q.lowered(), Entry: lower.Entry, Args: world.ImportState(q.state), World: &world}
+	if options.Method != Sampled || options.Fractions {
+		odds, err := a.solveOdds(ctx, options)
+		if options.Method != Automatic || options.Fractions || !outgrown(err) {
+			return odds, a.explain(ctx, err)
+		}
+	}
+	odds, err := a.sampleOdds(ctx, options)
+	return odds, a.explain(ctx, err)
 }
 
-func answerQuery(ctx context.Context, m *machine.Machine, files *source.Set, options PlayOptions) (int64, error) {
-	return 0, errors.ErrUnsupported
+// outgrown reports whether a solve failed only for its size, or for a limit that a sample is unlikely ever to reach.
+func outgrown(err error) bool {
+	_, tooLarge := errors.AsType[*solve.TooLarge](err)
+	fault, failed := errors.AsType[*solve.Fault](err)
+	return tooLarge || failed && fault.Limit()
 }
 
-// failure is an error whose text reads "cause; fix", at its place.
-func failure(files *source.Set, at source.Span, err error) error {
-	list := &report.List{Files: files}
-	list.Failure(at, err)
-	return list.Diagnostics()
+func (a *asker) solveOdds(ctx context.Context, options OddsOptions) (*Odds, error) {
+	settings := solve.Options{Fractions: options.Fractions, Memory: a.limits.memory(), Steps: a.limits.steps()}
+	if options.Method == Automatic && !options.Fractions {
+		settings.Work = automaticWork
+	}
+	if options.Progress != nil {
+		settings.Progress = func(states int64) { options.Progress(states, 0) }
+	}
+	solution, err := solve.Solve(ctx, a.task, settings)
+	if err != nil {
+		return nil, err
+	}
+	odds := &Odds{Exact: true, States: solution.States, Given: exactFigure(solution.Given)}
+	for _, measure := range solution.Measures {
+		d := Distribution{Deviation: measure.Deviation, Unlisted: measure.Unlisted}
+		if measure.Mean != nil {
+			d.Mean = new(exactFigure(*measure.Mean))
+		}
+		for _, result := range measure.Results {
+			d.Results = append(d.Results, Result{Value: Value{result.Value}, Chance: exactFigure(result.Chance)})
+		}
+		odds.Measures = append(odds.Measures, d)
+	}
+	if options.Examples {
+		a.findExamples(ctx, odds)
+	}
+	return odds, nil
+}
+
+func exactFigure(c chain.Chance) Figure { return Figure{c.Float, c.Float, c.Float, c.Exact} }
+
+// findExamples samples for seeds. A result too rare to come up goes without.
+func (a *asker) findExamples(ctx context.Context, odds *Odds) {
+	for _, trials := range []int64{1000, 0} {
+		found, _ := sample.Run(ctx, a.task, sample.Options{Trials: trials, Seed: a.seed, Steps: a.limits.steps()})
+		missing := false
+		for i := 0; found != nil && i < len(odds.Measures); i++ {
+			for j := range odds.Measures[i].Results {
+				result := &odds.Measures[i].Results[j]
+				k, ok := slices.BinarySearchFunc(found.Measures[i], result.Value.v, func(c sample.Count, v value.Value) int { return value.Compare(c.Value, v) })
+				if missing = missing || !ok; ok {
+					result.Example = new(TrialSeed(a.seed, uint64(found.Measures[i][k].First)))
+				}
+			}
+		}
+		if !missing {
+			return
+		}
+	}
+}
+
+func (a *asker) sample(ctx context.Context, trials int64, progress func(done, all int64)) (*sample.Sample, error) {
+	if trials < 0 || trials > MaxTrials {
+		return nil, errTrials
+	}
+	return sample.Run(ctx, a.task, sample.Options{Trials: trials, Seed: a.seed, Steps: a.limits.steps(), Progress: progress})
+}
+
+var errTrials = errors.New("the number of trials is out of range; ask for 1 to 1,000,000,000")
+
+func (a *asker) sampleOdds(ctx context.Context, options OddsOptions) (*Odds, error) {
+	found, err := a.sample(ctx, options.Trials, options.Progress)
+	switch {
+	case found == nil, found.Kept == 0 && err != nil:
+		return nil, err
+	case found.Kept == 0:
+		return nil, fmt.Errorf("the given condition never held in %d trials, so there is nothing to measure; loosen it, or ask for more trials", found.Trials)
+	}
+	odds := &Odds{Trials: found.Trials, Kept: found.Kept, Interrupted: err != nil, Given: sampledFigure(found.Kept, found.Trials)}
+	for _, counts := range found.Measures {
+		var d Distribution
+		if mean, deviation, margin := sample.Mean(counts); mean != nil {
+			centre, _ := mean.Float64()
+			d.Mean, d.Deviation = &Figure{Value: centre, Low: centre - margin, High: centre + margin}, deviation
+		}
+		for _, count := range counts {
+			result := Result{Value: Value{count.Value}, Chance: sampledFigure(count.Times, found.Kept)}
+			if options.Examples {
+				result.Example = new(TrialSeed(a.seed, uint64(count.First)))
+			}
+			d.Results = append(d.Results, result)
+		}
+		odds.Measures = append(odds.Measures, d)
+	}
+	return odds, err
+}
+
+func sampledFigure(times, trials int64) Figure {
+	low, high := sample.Interval(times, trials)
+	return Figure{Value: float64(times) / float64(trials), Low: low, High: high}
+}
+
+// answer works out the chance or average at which a play stands, from a copy of its state.
+func (a asker) answer(ctx context.Context, m *machine.Machine) (int64, error) {
+	in := m.Instr()
+	a.at, a.task = in.Site.At, task.Task{Program: m.Code.Program, Entry: int(in.K), World: &m.World}
+	for _, arg := range in.Args {
+		a.task.Args = append(a.task.Args, m.Reg(arg))
+	}
+	answer, err := a.measure(ctx, m, in)
+	if err != nil {
+		return 0, a.explain(ctx, err)
+	}
+	return m.Heap.Slot(answer), nil
+}
+
+func (a *asker) measure(ctx context.Context, m *machine.Machine, in *ir.Instr) (*big.Rat, error) {
+	isChance := a.task.Types()[0].Kind == model.Bool
+	if in.B == 0 {
+		solution, err := solve.Solve(ctx, a.task, solve.Options{Fractions: true, MeanOnly: true, Memory: a.limits.memory(), Steps: a.limits.steps()})
+		if err != nil {
+			return nil, err
+		}
+		measure := solution.Measures[0]
+		if !isChance {
+			return measure.Mean.Exact, nil
+		}
+		if last := measure.Results[len(measure.Results)-1]; last.Value.Int != 0 {
+			return last.Chance.Exact, nil
+		}
+		return new(big.Rat), nil
+	}
+	if m.Reg(in.B) == 0 {
+		return nil, errTrials
+	}
+	found, err := a.sample(ctx, m.Reg(in.B), nil)
+	if err != nil {
+		return nil, err
+	}
+	counts := found.Measures[0]
+	if last := counts[len(counts)-1]; isChance {
+		return big.NewRat(last.Times*last.Value.Int, found.Trials), nil
+	}
+	mean, _, _ := sample.Mean(counts)
+	return mean, nil
 }

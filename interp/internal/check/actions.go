@@ -82,7 +82,7 @@ func (c *checker) hook(heading *syntax.Heading, block *syntax.Block, mayRequire 
 		} else {
 			c.withoutActions(func() { require.Message = c.message(written.Message, "the message of a require") })
 		}
-		hook.Requires = append(hook.Requires, require)
+		hook.Requires, c.frame.action.Type.Outcomes.Requires = append(hook.Requires, require), true
 	}
 	hook.Stmts = c.block(stmts)
 	return hook

@@ -25,7 +25,8 @@ type Function struct {
 	Regs    Reg // one more than the highest
 	Labels  int32
 	Code    []Instr
-	Regions []int32 // the parent of each region; region 0 is the whole function
+	Names   map[Reg]string // of the locals
+	Regions []int32        // the parent of each region; region 0 is the whole function
 }
 
 // NewReg adds a register.
@@ -68,7 +69,9 @@ func (in *Instr) Operands(visit func(*Reg)) {
 		visit(&in.B)
 	}
 	for i := range in.Args {
-		visit(&in.Args[i])
+		if in.Args[i] != 0 {
+			visit(&in.Args[i])
+		}
 	}
 }
 
@@ -180,6 +183,11 @@ const (
 	Greater
 	LessOrEqual
 )
+
+// Swapped is the test with its sides exchanged.
+func (t Test) Swapped() Test {
+	return [...]Test{Equal, NotEqual, Greater, LessOrEqual, Less, GreaterOrEqual}[t]
+}
 
 // Not is the opposite test.
 func (t Test) Not() Test { return t ^ 1 }

@@ -41,6 +41,7 @@ func (b *builder) stmt(stmt model.Stmt) {
 func (b *builder) let(local *model.Local) {
 	site := &ir.Site{Kind: ir.LetStep, At: local.Name.At, Label: local.Name.Text, Expr: local.Value, Types: []*model.Type{local.Type}}
 	b.locals[local] = b.copyOf(b.explained(site, func() ir.Reg { return b.expr(local.Value) }))
+	b.fn.Names[b.locals[local]] = local.Name.Text
 }
 
 func (b *builder) loop(s *model.Loop) {
@@ -64,7 +65,7 @@ func (b *builder) command(s *model.Command) {
 	switch x := s.Values[0]; s.Verb {
 	case model.Do:
 		value := b.expr(x)
-		if x.Type().Kind == model.Outcome {
+		if x.Type().Kind == model.Outcome && x.Type().Outcomes.MayRefuse() {
 			name := b.set(ir.Instr{Op: ir.OutcomeName, A: b.need(value, x)})
 			b.when(b.unless(name, ir.NotEqual, b.Heap.NewText(model.Refused)), func() {
 				b.emit(ir.Instr{Op: ir.Fail, A: value, Site: at(x)})

@@ -74,7 +74,6 @@ func (o Origin) Instr() *ir.Instr { return &o.Function.Code[o.Index] }
 type Code struct {
 	*ir.Program
 	Origins []Origin // by position in the code
-	Stride  int      // the slots that each character takes
 
 	ops     []op
 	entries []int32
@@ -102,10 +101,7 @@ const instrsPerStep = 64
 
 // Assemble lays a program's functions end to end.
 func Assemble(program *ir.Program) *Code {
-	c := &Code{Program: program, Stride: FirstField, entries: make([]int32, len(program.Functions))}
-	for _, sheet := range program.Model.Sheets {
-		c.Stride = max(c.Stride, FirstField+len(sheet.Fields))
-	}
+	c := &Code{Program: program, entries: make([]int32, len(program.Functions))}
 	size := 0
 	for _, fn := range program.Functions {
 		size += len(fn.Code)

@@ -21,7 +21,7 @@ func Address(character int64) int { return int(uint32(character)) }
 
 // MayBeCharacter reports whether a slot of unknown type could be a character of this world.
 func (m *Machine) MayBeCharacter(slot int64) bool {
-	return slot>>32 == characterTag>>32 && Address(slot) < len(m.Fields) && Address(slot)%m.Code.Stride == 0
+	return slot>>32 == characterTag>>32 && Address(slot) < len(m.Fields) && Address(slot)%m.Stride == 0
 }
 
 func (m *Machine) store(address int, value int64) {
@@ -32,10 +32,13 @@ func (m *Machine) store(address int, value int64) {
 }
 
 func (m *Machine) newCharacter(sheet, name, ordinal int64) (int64, error) {
-	stride, address := m.Code.Stride, len(m.Fields)
+	stride, address := m.Stride, len(m.Fields)
 	switch last := len(m.Free) - 1; {
 	case last >= 0:
 		address, m.Free = int(m.Free[last]), m.Free[:last]
+		for slot := range stride {
+			m.store(address+slot, 0)
+		}
 	case address >= maxCharacters*stride:
 		return 0, errTooManyPresent
 	default:

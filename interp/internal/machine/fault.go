@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/regola/regola/interp/internal/heap"
 	"github.com/regola/regola/interp/internal/ir"
@@ -29,6 +30,12 @@ type Fault struct {
 // Limit reports whether the play outgrew a limit, rather than breaking a rule.
 func (f *Fault) Limit() bool {
 	return slices.Contains([]error{errTooDeep, errTooManySteps, errTooManyPresent, heap.ErrLongList, heap.ErrLongText, num.ErrTooPrecise}, f.Cause)
+}
+
+// SameKind reports whether two faults have one cause, but for the reason of a refusal, which a sliced program leaves out.
+func (f *Fault) SameKind(other *Fault) bool {
+	a, b := f.Cause.Error(), other.Cause.Error()
+	return strings.HasPrefix(a, b) || strings.HasPrefix(b, a)
 }
 
 // Fail stops the machine with a fault at its present instruction.

@@ -11,6 +11,7 @@ import (
 	"github.com/regola/regola/interp/internal/dice"
 	"github.com/regola/regola/interp/internal/heap"
 	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/model"
 )
 
 // The limits on one play.
@@ -57,6 +58,8 @@ type Write struct {
 
 // A World is what a play starts from and leaves behind.
 type World struct {
+	Model   *model.Program
+	Stride  int // the slots that each character takes
 	Heap    *heap.Heap
 	Fields  []int64 // the characters, one after another
 	Free    []int32 // the places of those that are gone
@@ -65,7 +68,7 @@ type World struct {
 
 // Clone is a world that changes apart.
 func (w *World) Clone() World {
-	return World{w.Heap.Clone(), slices.Clone(w.Fields), slices.Clone(w.Free), slices.Clone(w.Globals)}
+	return World{w.Model, w.Stride, w.Heap.Clone(), slices.Clone(w.Fields), slices.Clone(w.Free), slices.Clone(w.Globals)}
 }
 
 // A Machine is one play under way.
@@ -95,8 +98,15 @@ type Machine struct {
 }
 
 // New makes a machine in an empty world.
-func New(code *Code) *Machine {
-	return &Machine{Code: code, World: World{Heap: code.Heap.Clone(), Globals: make([]int64, len(code.Model.Globals))}}
+func New(code *Code) *Machine { return &Machine{Code: code, World: NewWorld(code.Program)} }
+
+// NewWorld holds a program's constants, and no characters.
+func NewWorld(program *ir.Program) World {
+	w := World{Model: program.Model, Stride: FirstField, Heap: program.Heap.Clone(), Globals: make([]int64, len(program.Model.Globals))}
+	for _, sheet := range w.Model.Sheets {
+		w.Stride = max(w.Stride, FirstField+len(sheet.Fields))
+	}
+	return w
 }
 
 // Start prepares to run a function.

@@ -16,19 +16,19 @@ const MaxExport = 2 * heap.MaxItems
 var errTooLargeToShow = errors.New("this value is too large to show; ask for a part of it, or for its count")
 
 // Export gives the value in a slot, unless it has more than room items in all.
-func (m *Machine) Export(slot int64, t *model.Type, room int) (value.Value, error) {
-	v := m.export(slot, t, &room)
+func (w *World) Export(slot int64, t *model.Type, room int) (value.Value, error) {
+	v := w.export(slot, t, &room)
 	if room < 0 {
 		return value.Value{}, errTooLargeToShow
 	}
 	return v, nil
 }
 
-func (m *Machine) export(slot int64, t *model.Type, room *int) value.Value {
+func (w *World) export(slot int64, t *model.Type, room *int) value.Value {
 	if *room--; slot == num.None || *room < 0 {
 		return value.Value{}
 	}
-	v, h := value.Value{Type: t}, m.Heap
+	v, h := value.Value{Type: t}, w.Heap
 	switch t.Kind {
 	case model.Number, model.Quantity:
 		v.Rat = h.Rat(slot)
@@ -38,8 +38,8 @@ func (m *Machine) export(slot int64, t *model.Type, room *int) value.Value {
 	case model.Dice:
 		v.Recipe = new(h.Dice(slot))
 	case model.Character:
-		header := m.Fields[Address(slot):]
-		v.Int, v.Text = int64(Address(slot)/m.Code.Stride), value.Title(h.Text(header[NameSlot]), header[OrdinalSlot])
+		header := w.Fields[Address(slot):]
+		v.Int, v.Text = int64(Address(slot)/w.Stride), value.Title(h.Text(header[NameSlot]), header[OrdinalSlot])
 	case model.List, model.Per:
 		if int(heap.Len(slot)) > *room {
 			*room = -1
@@ -47,14 +47,14 @@ func (m *Machine) export(slot int64, t *model.Type, room *int) value.Value {
 		}
 		v.Items = make([]value.Value, heap.Len(slot))
 		for i, item := range h.List(slot) {
-			v.Items[i] = m.export(item, t.Item, room)
+			v.Items[i] = w.export(item, t.Item, room)
 		}
 	case model.Outcome:
 		parts := h.List(slot)
 		v.Text, v.Keys = t.Outcomes.Spelling(h.Text(parts[0])), []string{}
 		for parts = parts[1:]; len(parts) > 0; parts = parts[2:] {
 			named := t.Outcomes.Value(h.Text(parts[0]))
-			v.Keys, v.Items = append(v.Keys, named.Name.Text), append(v.Items, m.export(parts[1], named.Type, room))
+			v.Keys, v.Items = append(v.Keys, named.Name.Text), append(v.Items, w.export(parts[1], named.Type, room))
 		}
 	default:
 		v.Int = slot
@@ -63,8 +63,8 @@ func (m *Machine) export(slot int64, t *model.Type, room *int) value.Value {
 }
 
 // Import gives a value a slot. Its characters must be those of the state that was imported.
-func (m *Machine) Import(v value.Value) int64 {
-	h := m.Heap
+func (w *World) Import(v value.Value) int64 {
+	h := w.Heap
 	switch v.Kind() {
 	case model.Absent:
 		return num.None
@@ -75,7 +75,7 @@ func (m *Machine) Import(v value.Value) int64 {
 	case model.Dice:
 		return h.NewDice(*v.Recipe)
 	case model.Character:
-		return characterTag | v.Int*int64(m.Code.Stride)
+		return characterTag | v.Int*int64(w.Stride)
 	case model.List, model.Per, model.Outcome:
 		var items []int64
 		if v.Kind() == model.Outcome {
@@ -85,7 +85,7 @@ func (m *Machine) Import(v value.Value) int64 {
 			if v.Keys != nil {
 				items = append(items, h.NewText(syntax.Fold(v.Keys[i])))
 			}
-			items = append(items, m.Import(item))
+			items = append(items, w.Import(item))
 		}
 		return h.NewList(items)
 	default:
@@ -94,50 +94,74 @@ func (m *Machine) Import(v value.Value) int64 {
 }
 
 // ImportState fills an empty world, and gives the slots of the state's locals.
-func (m *Machine) ImportState(state *value.State) (locals []int64) {
-	stride := m.Code.Stride
-	m.Fields = make([]int64, stride*len(state.Characters))
+func (w *World) ImportState(state *value.State) (locals []int64) {
+	stride := w.Stride
+	w.Fields = make([]int64, stride*len(state.Characters))
 	for i, who := range state.Characters {
 		if who == nil {
-			m.Free = append(m.Free, int32(i*stride))
+			w.Free = append(w.Free, int32(i*stride))
 			continue
 		}
-		slots := m.Fields[i*stride:]
-		slots[SheetSlot], slots[NameSlot], slots[OrdinalSlot] = int64(who.Sheet.Index+1), m.Heap.NewText(who.Name), who.Ordinal
+		slots := w.Fields[i*stride:]
+		slots[SheetSlot], slots[NameSlot], slots[OrdinalSlot] = int64(who.Sheet.Index+1), w.Heap.NewText(who.Name), who.Ordinal
 		for j, field := range who.Fields {
-			slots[FirstField+j] = m.Import(field)
+			slots[FirstField+j] = w.Import(field)
 		}
 	}
 	for global, v := range state.Globals {
-		m.Globals[global.Index] = m.Import(v)
+		w.Globals[global.Index] = w.Import(v)
 	}
 	for _, local := range state.Locals {
-		locals = append(locals, m.Import(local.Value))
+		locals = append(locals, w.Import(local.Value))
 	}
 	return locals
 }
 
 // ExportState gives the characters and globals of a play that has finished.
-func (m *Machine) ExportState() (*value.State, error) {
+func (w *World) ExportState() (*value.State, error) {
 	state, room := &value.State{Globals: map[*model.Global]value.Value{}}, 10*MaxExport
-	for address := 0; address < len(m.Fields); address += m.Code.Stride {
-		slots := m.Fields[address:]
+	for address := 0; address < len(w.Fields); address += w.Stride {
+		slots := w.Fields[address:]
 		var who *value.Character
 		if slots[SheetSlot] != 0 {
-			who = &value.Character{Sheet: m.Code.Model.Sheets[slots[SheetSlot]-1], Name: m.Heap.Text(slots[NameSlot]), Ordinal: slots[OrdinalSlot]}
+			who = &value.Character{Sheet: w.Model.Sheets[slots[SheetSlot]-1], Name: w.Heap.Text(slots[NameSlot]), Ordinal: slots[OrdinalSlot]}
 			for i, field := range who.Sheet.Fields {
-				who.Fields = append(who.Fields, m.export(slots[FirstField+i], field.Type, &room))
+				who.Fields = append(who.Fields, w.export(slots[FirstField+i], field.Type, &room))
 			}
 		}
 		state.Characters = append(state.Characters, who)
 	}
-	for i, slot := range m.Globals {
-		if global := m.Code.Model.Globals[i]; slot != 0 {
-			state.Globals[global] = m.export(slot, global.Type, &room)
+	for i, slot := range w.Globals {
+		if global := w.Model.Globals[i]; slot != 0 {
+			state.Globals[global] = w.export(slot, global.Type, &room)
 		}
 	}
 	if room < 0 {
 		return nil, errTooLargeToShow
 	}
 	return state, nil
+}
+
+// Measure gives one of the Results as odds list it: an outcome is its name alone.
+func (m *Machine) Measure(i int) (value.Value, error) {
+	slot, t := m.Results[i], m.Instr().Site.Types[i]
+	if t.Kind == model.Outcome && slot != num.None {
+		return value.Value{Type: t, Text: t.Outcomes.Spelling(m.Heap.Text(m.Heap.List(slot)[0]))}, nil
+	}
+	return m.Export(slot, t, MaxExport)
+}
+
+// NoneFields gives the fields that are none in some character.
+func (w *World) NoneFields() map[*model.Field]bool {
+	fields := map[*model.Field]bool{}
+	for address := 0; address < len(w.Fields); address += w.Stride {
+		if sheet := w.Fields[address+SheetSlot]; sheet != 0 {
+			for i, field := range w.Model.Sheets[sheet-1].Fields {
+				if w.Fields[address+FirstField+i] == num.None {
+					fields[field] = true
+				}
+			}
+		}
+	}
+	return fields
 }

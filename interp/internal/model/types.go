@@ -137,6 +137,7 @@ type Outcomes struct {
 	Names    []syntax.Name
 	Values   []*OutcomeValue
 	Includes []*Outcomes // passed on with `outcome of`
+	Requires bool        // the action has a require
 	Open     bool        // a slip in the action hides some of them
 }
 
@@ -175,6 +176,13 @@ func (o *Outcomes) Value(key string) (found *OutcomeValue) {
 		}
 	}
 	return found
+}
+
+// MayRefuse reports whether refused is among the outcomes.
+func (o *Outcomes) MayRefuse() bool {
+	return slices.ContainsFunc(o.Closure(), func(outcomes *Outcomes) bool {
+		return outcomes.Requires || slices.ContainsFunc(outcomes.Names, func(n syntax.Name) bool { return n.Key == Refused })
+	})
 }
 
 // Spelling is the name of an outcome as it is first written.

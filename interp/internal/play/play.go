@@ -37,9 +37,9 @@ type Play struct {
 // A Throw is one die as it fell.
 type Throw struct{ Die, Face int32 }
 
-// New prepares to play on a machine that is started.
-func New(m *machine.Machine, files *source.Set) *Play {
-	p := &Play{Machine: m, Files: files, Reached: map[source.Span]bool{}}
+// New prepares to play on a machine that is started, with the first faces queued.
+func New(m *machine.Machine, files *source.Set, faces []int64) *Play {
+	p := &Play{Machine: m, Files: files, queue: faces, Reached: map[source.Span]bool{}}
 	m.Observer = p
 	return p
 }

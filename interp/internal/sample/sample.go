@@ -1,0 +1,179 @@
+// Package sample plays a task many times on all cores, and counts the results.
+//
+// Each trial has a seed of its own, and only counts are kept, so the figures do not depend on how the trials
+// are shared out, and memory does not grow with their number.
+package sample
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/regola/regola/interp/internal/dice"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/task"
+)
+
+// Options say how to sample.
+type Options struct {
+	Trials   int64 // 0 for as many as a few seconds' work allows
+	Seed     uint64
+	Steps    int64 // of one trial
+	Progress func(done, all int64)
+}
+
+// A Sample is how often each result of each measure came up.
+type Sample struct {
+	Trials   int64
+	Kept     int64     // those that met the given condition
+	Measures [][]Count // each in order
+}
+
+// A Fault is an error in the earliest trial that has one.
+type Fault struct {
+	*machine.Fault
+	Seed uint64
+}
+
+func (f *Fault) Error() string { return f.Cause.Error() }
+
+// ErrTooVaried means that a measure has more different results than can be counted.
+var ErrTooVaried = errors.New("this has more than 1,000,000 different results; ask for fewer trials, or group the results, as in floor(x / 100)")
+
+type sampler struct {
+	Options
+	task       *task.Sliced
+	measures   int
+	batch      int64
+	next, done atomic.Int64
+
+	mu          sync.Mutex
+	err         error
+	failedTrial atomic.Int64
+}
+
+// Run fails with *Fault or ErrTooVaried. If ctx ends, it gives what it has with the error of ctx.
+func Run(ctx context.Context, t task.Task, options Options) (*Sample, error) {
+	s := &sampler{Options: options, task: t.Slice(0), measures: len(t.Types())}
+	s.plan(ctx)
+	s.failedTrial.Store(s.Trials)
+	workers := make([]*worker, min(int64(runtime.GOMAXPROCS(0)), (s.Trials+s.batch-1)/s.batch))
+	var running sync.WaitGroup
+	for i := range workers {
+		running.Go(func() {
+			workers[i] = s.newWorker()
+			s.work(ctx, workers[i])
+		})
+	}
+	s.wait(&running)
+	if s.err != nil {
+		return nil, s.err
+	}
+	sample, err := merge(workers, s.measures)
+	if err == nil && sample.Trials < s.Trials {
+		err = ctx.Err()
+	}
+	return sample, err
+}
+
+// plan sizes the batches, and the sample if need be, by the steps that a few trials take.
+func (s *sampler) plan(ctx context.Context) {
+	const (
+		pilotTrials, pilotSteps = 64, 1_000_000
+		stepsPerBatch           = 50_000
+		stepsInAll              = 150_000_000
+		fewest, most            = 100, 100_000
+	)
+	w := s.newWorker()
+	var trials, steps int64
+	for ; trials < pilotTrials && steps < pilotSteps; trials++ {
+		spent, err := w.play(ctx, trials)
+		if steps += 1 + spent; err != nil {
+			break
+		}
+	}
+	each := max(1, steps/max(1, trials))
+	if s.batch = max(1, stepsPerBatch/(each+10)); s.Trials == 0 {
+		for s.Trials = most; s.Trials > fewest && s.Trials*each > stepsInAll; {
+			s.Trials /= 10
+		}
+	}
+}
+
+func (s *sampler) wait(running *sync.WaitGroup) {
+	if s.Progress == nil {
+		running.Wait()
+		return
+	}
+	finished, ticker := make(chan struct{}), time.NewTicker(100*time.Millisecond)
+	defer ticker.Stop()
+	go func() {
+		running.Wait()
+		close(finished)
+	}()
+	for {
+		select {
+		case <-finished:
+			return
+		case <-ticker.C:
+			s.Progress(s.done.Load(), s.Trials)
+		}
+	}
+}
+
+// work goes on through the trials before one that failed, so that the earliest fault is the one reported.
+func (s *sampler) work(ctx context.Context, w *worker) {
+	for ctx.Err() == nil {
+		end := s.next.Add(s.batch)
+		start := end - s.batch
+		if end = min(end, s.failedTrial.Load()); start >= end {
+			return
+		}
+		for trial := start; trial < end; trial++ {
+			_, err := w.play(ctx, trial)
+			if err == nil {
+				err = w.count(trial)
+			}
+			if err != nil {
+				s.fail(ctx, trial, err)
+				return
+			}
+		}
+		s.done.Add(end - start)
+	}
+}
+
+func (s *sampler) fail(ctx context.Context, trial int64, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if trial < s.failedTrial.Load() && !errors.Is(err, ctx.Err()) {
+		s.err = err
+		s.failedTrial.Store(trial)
+	}
+}
+
+type worker struct {
+	*sampler
+	m            *machine.Machine
+	counters     []counter
+	trials, kept int64
+}
+
+func (s *sampler) newWorker() *worker {
+	return &worker{sampler: s, m: s.task.Machine(s.task.Code), counters: make([]counter, s.measures)}
+}
+
+// play gives the steps that the trial took.
+func (w *worker) play(ctx context.Context, trial int64) (int64, error) {
+	seed, steps := dice.TrialSeed(w.Seed, uint64(trial)), w.Steps
+	w.m.Restart(w.task.World, w.task.Entry, w.task.Args)
+	w.m.Stream = dice.NewStream(seed)
+	stop, err := w.m.RunFor(ctx, &steps)
+	if stop == machine.Failed {
+		err = &Fault{w.m.Fault, seed}
+	}
+	return w.Steps - steps, err
+}

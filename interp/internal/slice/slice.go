@@ -1,0 +1,132 @@
+// Package slice cuts a program down to what one question can depend on, and makes the rest quick to run.
+//
+// What goes is every explanation, and every register, field, outcome value and condition that neither a result
+// nor a check that can fail depends on. What stays is every draw, so a sampled play rolls the same dice as a whole one.
+package slice
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/regola/regola/interp/internal/heap"
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/model"
+)
+
+// A Start is what the slicer must know of the state in which the program will start.
+type Start struct {
+	Entry      int
+	Args       []int64
+	Heap       *heap.Heap            // takes any new constants
+	NoneFields map[*model.Field]bool // those that are none in some character
+	// Tally, counted from 1, picks which of the program's Tallies the solver keeps on its edges.
+	Tally int
+}
+
+// A Program is a sliced program, and the state that it depends on.
+type Program struct {
+	*ir.Program
+	Fields  map[*model.Field]bool
+	Globals []int
+	Names   bool // how characters print
+	Tallies int  // counts that are only raised and reported
+}
+
+type slicer struct {
+	*ir.Program
+	start     Start
+	order     []int // the functions that can be reached, callees first
+	recursive []bool
+
+	readsWholeOutcomes bool
+	places
+}
+
+// Slice leaves its argument as it is.
+func Slice(whole *ir.Program, start Start) *Program {
+	program := *whole
+	program.Functions, program.Heap = make([]*ir.Function, len(whole.Functions)), start.Heap
+	for i, fn := range whole.Functions {
+		program.Functions[i] = withoutExplanation(fn)
+	}
+	s := &slicer{Program: &program, start: start}
+	s.findOrder()
+	for _, i := range s.order {
+		simplify(s.Functions[i])
+	}
+	s.prune()
+	tallies := s.treatCounts()
+	s.inlineAll()
+	sliced := s.prune()
+	for _, i := range s.order {
+		straighten(s.Functions[i])
+	}
+	sliced.Tallies = tallies
+	return sliced
+}
+
+func withoutExplanation(fn *ir.Function) *ir.Function {
+	plain := *fn
+	plain.Code, plain.Regions, plain.Names = make([]ir.Instr, 0, len(fn.Code)), slices.Clip(fn.Regions), maps.Clone(fn.Names)
+	for _, in := range fn.Code {
+		if in.Op < ir.Open {
+			if in.Args = slices.Clone(in.Args); in.Op == ir.Fail {
+				in.A = 0 // the reason for a refusal comes from playing the same dice again
+			}
+			plain.Code = append(plain.Code, in)
+		}
+	}
+	return &plain
+}
+
+// findOrder also empties the functions that cannot be reached. Of each cycle of calls it marks at least one function.
+func (s *slicer) findOrder() {
+	const underWay, finished = 1, 2
+	state := make([]uint8, len(s.Functions))
+	s.order, s.recursive = nil, make([]bool, len(s.Functions))
+	var visit func(i int)
+	visit = func(i int) {
+		state[i] = underWay
+		for j := range s.Functions[i].Code {
+			switch in := &s.Functions[i].Code[j]; {
+			case in.Op != ir.Call:
+			case state[in.K] == underWay:
+				s.recursive[in.K] = true
+			case state[in.K] != finished:
+				visit(int(in.K))
+			}
+		}
+		state[i], s.order = finished, append(s.order, i)
+	}
+	visit(s.start.Entry)
+	for i := range s.Functions {
+		if state[i] != finished {
+			s.Functions[i] = &ir.Function{Regs: 1}
+		}
+	}
+}
+
+// prune drops the checks that cannot fail, then all that nothing depends on.
+func (s *slicer) prune() *Program {
+	s.findOrder()
+	s.numberPlaces()
+	s.dropNeedlessChecks()
+	sliced := s.dropUseless()
+	s.findOrder()
+	for _, i := range s.order {
+		simplify(s.Functions[i])
+	}
+	return sliced
+}
+
+// keep leaves the instructions for which wanted is true.
+func keep(fn *ir.Function, wanted func(i int, in *ir.Instr) bool) {
+	kept := 0
+	for i := range fn.Code {
+		if wanted(i, &fn.Code[i]) {
+			fn.Code[kept] = fn.Code[i]
+			kept++
+		}
+	}
+	fn.Code = fn.Code[:kept]
+}

@@ -1,0 +1,256 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/slice"
+)
+
+// states moves the machine's live state to and from numbered nodes.
+//
+// A node is a stack and a world; a world is a record for each character. Each is numbered by itself,
+// so a step that changes one character costs the hashing of that one, and a node takes eight bytes.
+type states struct {
+	m       *machine.Machine
+	program *slice.Program
+
+	nodes   table[int32]
+	stacks  table[int64] // the number of calls and their positions, the counter's phase, the globals, the live registers
+	worlds  table[int32]
+	records table[int64]
+
+	layouts  [][]int // by the value in SheetSlot: the slots that a record holds
+	live     []liveRegs
+	liveness map[*ir.Function]map[int][]ir.Reg
+
+	loaded loadedNode
+	stack  []int64 // as gatherStack left it
+	world  []int32
+	record []int64
+	dirty  []int
+}
+
+type liveRegs struct {
+	known, found bool
+	regs         []ir.Reg
+}
+
+// loadedNode is what it takes to put the machine back at the node being expanded.
+type loadedNode struct {
+	frames  []machine.Frame
+	running machine.Frame
+	phase   machine.Phase
+	globals []int64
+	regs    []int64
+	places  []int32 // of regs, in the machine's stack
+	worldID int32
+	world   []int32
+	free    []int32
+}
+
+func newStates(m *machine.Machine, program *slice.Program) *states {
+	s := &states{
+		m: m, program: program, layouts: [][]int{{machine.SheetSlot}},
+		live: make([]liveRegs, len(m.Code.Origins)), liveness: map[*ir.Function]map[int][]ir.Reg{},
+	}
+	for _, sheet := range program.Model.Sheets {
+		layout := []int{machine.SheetSlot}
+		if program.Names {
+			layout = append(layout, machine.NameSlot, machine.OrdinalSlot)
+		}
+		for _, field := range sheet.Fields {
+			if program.Fields[field] {
+				layout = append(layout, machine.FirstField+field.Index)
+			}
+		}
+		s.layouts = append(s.layouts, layout)
+	}
+	return s
+}
+
+func (s *states) liveIn(fn *ir.Function, index int) ([]ir.Reg, bool) {
+	if s.liveness[fn] == nil {
+		s.liveness[fn] = slice.Live(fn)
+	}
+	regs, found := s.liveness[fn][index]
+	return regs, found
+}
+
+// liveAt gives the registers that matter at a position: at a call, those that matter once it returns.
+// It reports false where the machine's state cannot be taken.
+func (s *states) liveAt(pc int32, waiting bool) ([]ir.Reg, bool) {
+	origin := s.m.Code.Origins[pc]
+	if !waiting {
+		if origin.Instr().Op == ir.Call {
+			return s.liveIn(origin.Function, origin.Index)
+		}
+	}
+	entry := &s.live[pc]
+	if entry.known {
+		return entry.regs, entry.found
+	}
+	if entry.known = true; waiting {
+		after, _ := s.liveIn(origin.Function, origin.Index+1)
+		entry.regs, entry.found = slices.DeleteFunc(slices.Clone(after), func(r ir.Reg) bool { return r == origin.Instr().Dst }), true
+	} else {
+		entry.regs, entry.found = s.liveIn(origin.Function, origin.Index)
+	}
+	return entry.regs, entry.found
+}
+
+// gatherStack reports false where the machine's state cannot be taken.
+func (s *states) gatherStack() bool {
+	m := s.m
+	top, found := s.liveAt(m.PC, false)
+	if !found {
+		return false
+	}
+	stack := append(s.stack[:0], int64(len(m.Frames)+1))
+	for _, frame := range m.Frames {
+		stack = append(stack, int64(frame.PC))
+	}
+	stack = append(stack, int64(m.PC), int64(m.Counter.Phase))
+	for _, global := range s.program.Globals {
+		stack = append(stack, m.Globals[global])
+	}
+	for _, frame := range m.Frames {
+		regs, _ := s.liveAt(frame.PC, true)
+		for _, r := range regs {
+			stack = append(stack, m.Stack[frame.Base+int32(r)])
+		}
+	}
+	for _, r := range top {
+		stack = append(stack, m.Reg(r))
+	}
+	s.stack = stack
+	return true
+}
+
+func (s *states) internRecord(index int) int32 {
+	slots := s.m.Fields[index*s.m.Stride:]
+	s.record = s.record[:0]
+	for _, slot := range s.layouts[slots[machine.SheetSlot]] {
+		s.record = append(s.record, slots[slot])
+	}
+	id, _ := s.records.intern(s.record)
+	return id
+}
+
+// node numbers the machine's state, whose stack is gathered.
+func (s *states) node() (id int32, isNew bool) {
+	stackID, _ := s.stacks.intern(s.stack)
+	return s.nodes.intern([]int32{stackID, s.worldNow()})
+}
+
+func (s *states) worldNow() int32 {
+	m, stride := s.m, s.m.Stride
+	if len(m.Journal) == 0 && s.nodes.len() > 0 {
+		return s.loaded.worldID
+	}
+	s.world, s.dirty = append(s.world[:0], s.loaded.world...), s.dirty[:0]
+	made := s.nodes.len() == 0
+	for _, write := range m.Journal {
+		index := int(write.Address) / stride
+		made = made || int(write.Address) == index*stride
+		if index < len(s.world) && s.world[index] >= 0 {
+			s.world[index], s.dirty = -1, append(s.dirty, index)
+		}
+	}
+	for _, index := range s.dirty {
+		s.world[index] = s.internRecord(index)
+	}
+	for index := len(s.world); index*stride < len(m.Fields); index++ {
+		s.world = append(s.world, s.internRecord(index))
+	}
+	if made {
+		s.forgetUnreachable()
+	}
+	id, _ := s.worlds.intern(s.world)
+	return id
+}
+
+// forgetUnreachable frees the characters that nothing leads to, so that a loop which makes new ones has finitely many states.
+// Slots have no types here; one that only looks like a character keeps it a little longer, which does no harm.
+func (s *states) forgetUnreachable() {
+	m, reached := s.m, map[int64]bool{}
+	kept := make([]bool, len(s.world))
+	for pending := slices.Clone(s.stack); len(pending) > 0; pending = pending[1:] {
+		switch slot := pending[0]; {
+		case m.MayBeCharacter(slot) && !reached[slot]:
+			index := machine.Address(slot) / m.Stride
+			reached[slot], kept[index], pending = true, true, append(pending, s.records.at(s.world[index])...)
+		case m.Heap.MayBeList(slot) && !reached[slot]:
+			reached[slot], pending = true, append(pending, m.Heap.List(slot)...)
+		}
+	}
+	free, _ := s.records.intern([]int64{0})
+	for index := range s.world {
+		if !kept[index] {
+			s.world[index] = free
+		}
+	}
+	for len(s.world) > 0 && s.world[len(s.world)-1] == free {
+		s.world = s.world[:len(s.world)-1]
+	}
+}
+
+// load puts the machine at a node. It must stand at the one loaded before, or at none.
+func (s *states) load(node int32) {
+	m, l := s.m, &s.loaded
+	ids := s.nodes.at(node)
+	stack := s.stacks.at(ids[0])
+	positions, rest := stack[1:1+stack[0]], stack[1+stack[0]:]
+	m.Enter(positions)
+	l.frames, l.running, l.phase = append(l.frames[:0], m.Frames...), m.Running(), machine.Phase(rest[0])
+	l.globals, l.regs, l.places = rest[1:1+len(s.program.Globals)], rest[1+len(s.program.Globals):], l.places[:0]
+	for i, frame := range append(m.Frames, l.running) {
+		regs, _ := s.liveAt(frame.PC, i < len(l.frames))
+		for _, r := range regs {
+			l.places = append(l.places, frame.Base+int32(r))
+		}
+	}
+	s.loadWorld(ids[1])
+	s.rewind()
+}
+
+func (s *states) loadWorld(id int32) {
+	m, l, stride := s.m, &s.loaded, s.m.Stride
+	world := s.worlds.at(id)
+	m.Fields, l.free = slices.Grow(m.Fields[:len(l.world)*stride], len(world)*stride)[:len(world)*stride], l.free[:0]
+	for index, recordID := range slices.Backward(world) {
+		record := s.records.at(recordID)
+		if record[0] == 0 {
+			l.free = append(l.free, int32(index*stride))
+		}
+		if index < len(l.world) && l.world[index] == recordID {
+			continue
+		}
+		for i, slot := range s.layouts[record[0]] {
+			m.Fields[index*stride+slot] = record[i]
+		}
+	}
+	l.worldID, l.world = id, world
+}
+
+// rewind puts the machine back at the loaded node.
+func (s *states) rewind() {
+	m, l := s.m, &s.loaded
+	for _, write := range slices.Backward(m.Journal) {
+		m.Fields[write.Address] = write.Old
+	}
+	m.Journal, m.Fields, m.Free = m.Journal[:0], m.Fields[:len(l.world)*m.Stride], append(m.Free[:0], l.free...)
+	m.Resume(l.frames, l.running)
+	for i, at := range l.places {
+		m.Stack[at] = l.regs[i]
+	}
+	for i, global := range s.program.Globals {
+		m.Globals[global] = l.globals[i]
+	}
+	m.Counter, m.Heap.Work = machine.Counter{Phase: l.phase}, 0
+}
+
+func (s *states) bytes() int64 {
+	return s.nodes.bytes() + s.stacks.bytes() + s.worlds.bytes() + s.records.bytes() + s.m.Heap.Size()
+}

@@ -1,0 +1,71 @@
+package solve
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A table numbers tuples in the order in which it first sees them. It holds no pointers, so the collector passes it by.
+type table[T int32 | int64] struct {
+	items []T
+	ends  []uint32
+	slots []uint64 // open addressing: the high half of a hash, and a number plus 1
+}
+
+func hash[T int32 | int64](tuple []T) uint64 {
+	h := uint64(len(tuple))
+	for _, item := range tuple {
+		h = (h ^ uint64(item)) * 0x9e3779b97f4a7c15
+		h ^= h >> 29
+	}
+	return h * 0xbf58476d1ce4e5b9
+}
+
+func (t *table[T]) len() int { return len(t.ends) }
+
+func (t *table[T]) at(id int32) []T {
+	if id == 0 {
+		return t.items[:t.ends[0]]
+	}
+	return t.items[t.ends[id-1]:t.ends[id]]
+}
+
+// intern reports whether the tuple is new.
+func (t *table[T]) intern(tuple []T) (id int32, isNew bool) {
+	if 3*len(t.ends) >= 2*len(t.slots) {
+		t.grow()
+	}
+	high, mask := hash(tuple)>>32, uint64(len(t.slots)-1)
+	for i := high & mask; ; i = (i + 1) & mask {
+		slot := t.slots[i]
+		if slot == 0 {
+			t.items = append(t.items, tuple...)
+			t.ends = append(t.ends, uint32(len(t.items)))
+			t.slots[i] = high<<32 | uint64(len(t.ends))
+			return int32(len(t.ends) - 1), true
+		}
+		if id = int32(uint32(slot)) - 1; slot>>32 == high && slices.Equal(t.at(id), tuple) {
+			return id, false
+		}
+	}
+}
+
+func (t *table[T]) grow() {
+	old := t.slots
+	t.slots = make([]uint64, max(64, 2*len(old)))
+	mask := uint64(len(t.slots) - 1)
+	for _, slot := range old {
+		if slot == 0 {
+			continue
+		}
+		i := slot >> 32 & mask
+		for t.slots[i] != 0 {
+			i = (i + 1) & mask
+		}
+		t.slots[i] = slot
+	}
+}
+
+func (t *table[T]) bytes() int64 {
+	return int64(cap(t.items))*int64(unsafe.Sizeof(T(0))) + int64(cap(t.ends))*4 + int64(len(t.slots))*8
+}

@@ -1,0 +1,48 @@
+// Package task is what the solver and the sampler are asked: a function of a lowered program, and the state to start it in.
+package task
+
+import (
+	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/slice"
+)
+
+// A Task never changes its World.
+type Task struct {
+	Program *ir.Program
+	Entry   int
+	Args    []int64
+	World   *machine.World
+}
+
+// Sliced is a task cut down to what its results depend on.
+type Sliced struct {
+	Task
+	Slice *slice.Program
+	Code  *machine.Code
+}
+
+// Slice cuts the task down. tally is that of [slice.Start].
+func (t Task) Slice(tally int) *Sliced {
+	world := t.World.Clone()
+	sliced := slice.Slice(t.Program, slice.Start{Entry: t.Entry, Args: t.Args, Heap: world.Heap, NoneFields: world.NoneFields(), Tally: tally})
+	return &Sliced{Task{sliced.Program, t.Entry, t.Args, &world}, sliced, machine.Assemble(sliced.Program)}
+}
+
+// Machine gives a machine that is about to run the task, in a world of its own. code is the task's program, assembled.
+func (t Task) Machine(code *machine.Code) *machine.Machine {
+	m := &machine.Machine{Code: code, World: t.World.Clone()}
+	m.Start(t.Entry, t.Args)
+	return m
+}
+
+// Types gives the type of each measure.
+func (t Task) Types() []*model.Type {
+	for _, in := range t.Program.Functions[t.Entry].Code {
+		if in.Op == ir.Finish && in.Site != nil {
+			return in.Site.Types
+		}
+	}
+	return nil
+}
