@@ -70,9 +70,16 @@ func Run(ctx context.Context, plan Plan) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.run(ctx)
+}
+
+func (r *runner) run(ctx context.Context) (*Study, error) {
 	s := r.study
 	for i := range r.points {
 		point, err := r.answer(ctx, i)
+		if err == nil && r.accept != nil {
+			err = r.accept(point.Odds[0])
+		}
 		if len(point.Odds) == len(s.Variants) {
 			s.Points = append(s.Points, point)
 		}
@@ -96,6 +103,7 @@ type runner struct {
 	sides   []*side
 	points  int
 	setting []bool // by axis: it amends the rules, rather than naming something in the question
+	accept  func(*interp.Odds) error
 }
 
 // A side is the base or a variant.

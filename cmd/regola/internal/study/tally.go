@@ -13,14 +13,34 @@ import (
 type Tally struct {
 	*interp.Distribution
 	Odds *interp.Odds
+
+	// byName finds results that are not numbers. A row's place in its table may differ between variants; its name does not.
+	byName map[string]int
 }
 
 // TallyOf picks a measure: 0 for the question's result, then each further one.
-func TallyOf(odds *interp.Odds, measure int) Tally { return Tally{&odds.Measures[measure], odds} }
+func TallyOf(odds *interp.Odds, measure int) Tally {
+	t := Tally{Distribution: &odds.Measures[measure], Odds: odds}
+	if !Numeric(t.Kind()) {
+		t.byName = make(map[string]int, len(t.Results))
+		for i, result := range t.Results {
+			t.byName[identity(result.Value)] = i
+		}
+	}
+	return t
+}
+
+func identity(v interp.Value) string { return string(v.Kind()) + " " + v.String() }
 
 // Find is the index of a value among the results, or of the first that comes after it.
 func (t Tally) Find(v interp.Value) (int, bool) {
-	return slices.BinarySearchFunc(t.Results, v, func(r interp.Result, v interp.Value) int { return r.Value.Compare(v) })
+	if t.byName != nil {
+		if i, ok := t.byName[identity(v)]; ok {
+			return i, true
+		}
+	}
+	i, ok := slices.BinarySearchFunc(t.Results, v, func(r interp.Result, v interp.Value) int { return r.Value.Compare(v) })
+	return i, ok && t.byName == nil
 }
 
 // ChanceOf is the chance of any of some distinct values.
@@ -159,14 +179,24 @@ func Tallies(all []*interp.Odds, measure int) []Tally {
 
 // Union lists, in order, each value that some tally has.
 func Union(tallies []Tally) (values []interp.Value) {
+	seen := map[string]bool{}
 	for _, t := range tallies {
 		for _, result := range t.Results {
+			if len(tallies) > 1 {
+				name := result.Value.String() // so that 2 is one value, be it an int or a number
+				if !Numeric(result.Value.Kind()) {
+					name = identity(result.Value)
+				}
+				if seen[name] {
+					continue
+				}
+				seen[name] = true
+			}
 			values = append(values, result.Value)
 		}
 	}
 	if len(tallies) > 1 {
 		slices.SortStableFunc(values, interp.Value.Compare)
-		values = slices.CompactFunc(values, func(a, b interp.Value) bool { return a.Compare(b) == 0 })
 	}
 	return values
 }

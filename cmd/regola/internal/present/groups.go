@@ -1,0 +1,137 @@
+package present
+
+import (
+	"math"
+	"slices"
+
+	"github.com/regola/regola/cmd/regola/internal/chart"
+	"github.com/regola/regola/cmd/regola/internal/figure"
+	"github.com/regola/regola/cmd/regola/internal/study"
+	"github.com/regola/regola/interp"
+)
+
+const (
+	mostRows    = 50    // of a table that lists each result
+	groupedRows = 24    // of one that groups them, at most, besides its tails
+	tailChance  = 0.001 // under which the results at either end are one row
+)
+
+// A group is the results that share a row of a table.
+type group struct {
+	label  string
+	values []interp.Value // none for a condition's false or true that never comes
+}
+
+// groupsOf gives each result its own row, unless they are too many to read.
+func groupsOf(tallies []study.Tally, all bool) (groups []group, grouped bool) {
+	values := study.Union(tallies)
+	switch {
+	case len(values) == 1 && values[0].Kind() == interp.Bool:
+		if values[0].IsTrue() {
+			return []group{{label: "false"}, {"true", values}}, false
+		}
+		return []group{{"false", values}, {label: "true"}}, false
+	case all || len(values) <= mostRows:
+		return singly(values), false
+	case !slices.ContainsFunc(values[1:], func(v interp.Value) bool { return !study.Numeric(v.Kind()) }):
+		return ranges(tallies, values), true
+	}
+	likeliest, others := study.Likeliest(tallies, groupedRows)
+	return append(singly(likeliest), group{figure.Count(int64(len(others)), "other"), others}), true
+}
+
+func singly(values []interp.Value) []group {
+	groups := make([]group, len(values))
+	for i, v := range values {
+		groups[i] = group{v.String(), values[i : i+1]}
+	}
+	return groups
+}
+
+// ranges folds the unlikely results at each end, and then, if need be, cuts the rest into ranges of one round width.
+func ranges(tallies []study.Tally, values []interp.Value) (groups []group) {
+	if values[0].Amount() == nil {
+		groups, values = singly(values[:1]), values[1:]
+	}
+	from, to := bulk(tallies, values, tailChance)
+	body := singly(values[from:to])
+	if len(body) > mostRows-2 {
+		step := chart.RoundStep((amountOf(values[to-1]) - amountOf(values[from])) / groupedRows)
+		// Whole numbers from 1 fall as people count them: 1..5, 6..10.
+		origin := 0.0
+		if amountOf(values[0]) == 1 && values[0].Kind() == interp.Int {
+			origin = 1
+		}
+		band := func(i int) float64 { return math.Floor((amountOf(values[i])-origin)/step + 1e-9) }
+		for from > 0 && band(from-1) == band(from) {
+			from--
+		}
+		for to < len(values) && band(to) == band(to-1) {
+			to++
+		}
+		body = nil
+		for start, end := from, from+1; start < to; end++ {
+			if end == to || band(end) != band(start) {
+				body, start = append(body, span(values[start:end])), end
+			}
+		}
+	}
+	if from > 0 {
+		groups = append(groups, span(values[:from]))
+	}
+	if groups = append(groups, body...); to < len(values) {
+		groups = append(groups, span(values[to:]))
+	}
+	return groups
+}
+
+// bulk gives the stretch of values outside which every tally has less than a chance at either end.
+func bulk(tallies []study.Tally, values []interp.Value, chance float64) (from, to int) {
+	from = len(values) - 1
+	for _, t := range tallies {
+		low, _ := slices.BinarySearchFunc(values, t.Quantile(chance), interp.Value.Compare)
+		high, _ := slices.BinarySearchFunc(values, t.Quantile(1-chance), interp.Value.Compare)
+		from, to = min(from, low), max(to, high+1)
+	}
+	return from, min(to, len(values))
+}
+
+func span(values []interp.Value) group {
+	if len(values) == 1 {
+		return group{values[0].String(), values}
+	}
+	return group{values[0].String() + ".." + values[len(values)-1].String(), values}
+}
+
+func amountOf(v interp.Value) float64 {
+	amount, _ := v.Amount().Float64()
+	return amount
+}
+
+// chancesOf gives the chance of each group.
+func chancesOf(t study.Tally, groups []group) []figure.Figure {
+	figures := make([]figure.Figure, len(groups))
+	for i, g := range groups {
+		figures[i] = t.ChanceOf(g.values...)
+	}
+	return figures
+}
+
+// atLeastOf gives the chance of each group's first result or a later one.
+func atLeastOf(t study.Tally, groups []group) []figure.Figure {
+	figures, atLeast := make([]figure.Figure, len(groups)), t.AtLeast()
+	for i, g := range groups {
+		first, _ := t.Find(g.values[0])
+		figures[i] = atLeast[first]
+	}
+	return figures
+}
+
+// hasOrder reports whether the groups rise, so that "at least" means something.
+func hasOrder(groups []group, grouped bool) bool {
+	if len(groups) < 2 || len(groups[len(groups)-1].values) == 0 {
+		return false
+	}
+	kind := groups[len(groups)-1].values[0].Kind()
+	return study.Numeric(kind) || study.Ordered(kind) && !grouped
+}
