@@ -29,7 +29,7 @@ type Chapter struct {
 // A Declaration is one name, with all that was amended and added to it.
 type Declaration struct {
 	Kind  string // its keyword: unit, table, sheet, character, group, rule or action; or built-in
-	Name  string
+	Name  string // as an expression has it: sir_bors for a roster's Sir Bors
 	Doc   string
 	Place source.Place // of the name
 

@@ -10,6 +10,7 @@ import (
 	"github.com/regola/regola/interp/internal/check"
 	"github.com/regola/regola/interp/internal/merge"
 	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/roster"
 )
 
 // A describer joins the merged syntax, which has the text, to the model, which has the types.
@@ -44,7 +45,7 @@ func (w describer) declarations() []Declaration {
 		if merged == nil || hidden(name.Text) {
 			return
 		}
-		d := Declaration{Kind: merged.Keyword, Name: name.Text, Doc: merged.Original.Head().Doc, Place: w.files.Place(name.At)}
+		d := Declaration{Kind: merged.Keyword, Name: merged.Written(), Doc: merged.Original.Head().Doc, Place: w.files.Place(name.At)}
 		describe(&d, merged)
 		all = append(all, placed{d, name.At.Start})
 	}
@@ -174,6 +175,9 @@ func (w describer) global(d *Declaration, merged *merge.Decl, global *model.Glob
 	if merged.Character != nil {
 		at := merged.Character.Span()
 		body := w.files.Text(at)
+		if merged.Row != nil {
+			body = rosterRow(merged, d.Type)
+		}
 		d.Pieces = []Piece{{Kind: "formula", Text: d.Kind + " " + d.Name + " = " + body, Body: body, Place: w.files.Place(at)}}
 	}
 	for _, setting := range merged.Settings {
@@ -187,94 +191,22 @@ func (w describer) global(d *Declaration, merged *merge.Decl, global *model.Glob
 	}
 }
 
-func (w describer) params(locals []*model.Local) (params []Field) {
-	for _, local := range locals {
-		param := Field{Name: local.Name.Text, Type: typeName(local.Type), Place: w.files.Place(local.Name.At)}
-		if local.Default != nil && local.Default.Value != nil {
-			param.Default = w.files.Text(local.Default.Value.Span())
-		}
-		params = append(params, param)
+// rosterRow spells a row of a roster as a declaration would, with its headings and cells as typed.
+func rosterRow(merged *merge.Decl, sheet string) string {
+	var cells []string
+	for _, entry := range merged.Row.Entries {
+		cells = append(cells, entry.Column.Text+": "+rosterCell(entry.Value))
 	}
-	return params
+	return cmp.Or(merged.Row.Sheet.Text, sheet) + "(" + strings.Join(cells, ", ") + ")"
 }
 
-func (w describer) rule(d *Declaration, merged *merge.Decl, rule *model.Rule) {
-	d.Params, d.Type = w.params(rule.Params), typeName(rule.Type)
-	first := len(merged.Formulas) - 1
-	for first > 0 && first < len(rule.Formulas) && rule.Formulas[first].Previous {
-		first--
+func rosterCell(value roster.Value) string {
+	if !value.List {
+		return strings.TrimSpace(value.Text + " " + value.Unit.Text)
 	}
-	for _, formula := range merged.Formulas[max(first, 0):] {
-		d.Pieces = append(d.Pieces, w.part(formula))
+	items := make([]string, len(value.Items))
+	for i, item := range value.Items {
+		items[i] = rosterCell(item)
 	}
-	d.Pieces = slices.Concat(d.Pieces, w.parts(merged, "adjust"), w.parts(merged, "except"))
-}
-
-func (w describer) action(d *Declaration, merged *merge.Decl, action *model.Action) {
-	d.Params = w.params(action.Params)
-	if merged.Body != nil {
-		d.Pieces = slices.Concat(w.parts(merged, "before"), []Piece{w.part(merged.Body)}, w.parts(merged, "after"))
-	}
-	names, values := map[string]bool{}, map[string]bool{}
-	for _, outcomes := range action.Type.Outcomes.Closure() {
-		for _, name := range outcomes.Names {
-			if !names[name.Key] && !hidden(name.Text) {
-				names[name.Key], d.Outcomes = true, append(d.Outcomes, name.Text)
-			}
-		}
-		for _, value := range outcomes.Values {
-			if key := value.Name.Key; !values[key] {
-				t := action.Type.Outcomes.Value(key).Type
-				values[key], d.Fields = true, append(d.Fields, Field{Name: value.Name.Text, Type: typeName(t), Place: w.files.Place(value.Name.At)})
-			}
-		}
-	}
-	if d.Fields = visible(d.Fields); !names[model.Refused] && w.canRefuse(action) {
-		d.Outcomes = append(d.Outcomes, model.Refused)
-	}
-}
-
-// canRefuse reports whether the action has a require, or passes on the outcome of one that has.
-func (w describer) canRefuse(action *model.Action) bool {
-	requires := func(hook *model.Hook) bool { return hook != nil && len(hook.Requires) > 0 }
-	return slices.ContainsFunc(action.Type.Outcomes.Closure(), func(outcomes *model.Outcomes) bool {
-		owner := w.actions[outcomes]
-		return owner != nil && (requires(owner.Body) || slices.ContainsFunc(owner.Before, requires))
-	})
-}
-
-func (w describer) parts(merged *merge.Decl, keyword string) (parts []Piece) {
-	for _, part := range merged.Parts {
-		if part.Keyword == keyword && part.Dropped == nil && !hidden(part.Label.Text) {
-			described := w.part(part.Decl)
-			described.Kind = keyword
-			parts = append(parts, described)
-		}
-	}
-	return parts
-}
-
-// part describes a rule, an action, a clause or a hook. The last two are left without a Kind.
-func (w describer) part(decl syntax.Decl) Piece {
-	at := decl.Span()
-	part := Piece{Doc: decl.Head().Doc, Text: w.files.Text(at), Place: w.files.Place(at)}
-	from := func(start source.Pos) string {
-		return strings.TrimSpace(w.files.Text(source.Span{Start: start, End: at.End}))
-	}
-	switch decl := decl.(type) {
-	case *syntax.Rule:
-		if part.Kind, part.Body = "formula", w.after(at, decl.Value.Span()); decl.Name.At.Start == at.Start {
-			part.Text = "amend rule " + decl.Name.Text + " = " + part.Body // a setting
-		}
-	case *syntax.Action:
-		part.Kind, part.Body = "body", from(decl.Body.At.Start)
-	case *syntax.Clause:
-		part.Label, part.Body = decl.Label.Text, strings.TrimSpace(strings.TrimPrefix(from(decl.Label.At.End), "="))
-	case *syntax.Hook:
-		part.Label, part.Body = decl.Label.Text, from(decl.Label.At.End)
-	}
-	if part.Kind != "" && !decl.Head().Amend {
-		part.Doc = ""
-	}
-	return part
+	return "[" + strings.Join(items, ", ") + "]"
 }

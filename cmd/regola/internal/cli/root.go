@@ -14,6 +14,10 @@ func (a *app) commands() []*cobra.Command {
 		a.runCommand(),
 		a.testCommand(),
 		a.checkCommand(),
+		a.newCommand(),
+		a.fmtCommand(),
+		a.showCommand(),
+		a.docCommand(),
 		a.lspCommand(),
 	}
 }
@@ -62,6 +66,8 @@ The rules of NOS and Godbound are built in: load them with -r nos or -r godbound
 		a.addFormatFlag(cmd)
 		root.AddCommand(cmd)
 	}
+	root.AddCommand(completionCommand())
+	root.SetHelpCommand(helpCommand())
 	return root
 }
 

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/doc"
+	"github.com/regola/regola/interp"
+)
+
+type docFlags struct {
+	changes       bool
+	output, title string
+}
+
+func (a *app) docCommand() *cobra.Command {
+	var flags docFlags
+	cmd := &cobra.Command{
+		Use:     "doc [FILE...]",
+		GroupID: reading,
+		Short:   "Write the rules as a rulebook to print or share",
+		Long: `Writes the rules in force, with house rules applied and marked, as Markdown or
+as one HTML file that prints well.`,
+		Example: `  regola doc -r godbound -o godbound.html
+  regola doc house.rules --changes`,
+		Annotations: map[string]string{formatsNote: "markdown html"},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !cmd.Flags().Changed("format") && isPage(flags.output) {
+				a.flags.format = "html"
+			}
+			return a.doc(args, flags)
+		},
+	}
+	cmd.Flags().BoolVar(&flags.changes, "changes", false, "write only what is different at this table, old beside new")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `FILE`; the ending .html or .md picks the format")
+	cmd.Flags().StringVar(&flags.title, "title", "", "call the rulebook `TEXT`")
+	return cmd
+}
+
+func isPage(name string) bool {
+	ending := strings.ToLower(filepath.Ext(name))
+	return ending == ".html" || ending == ".htm"
+}
+
+func (a *app) doc(files []string, flags docFlags) error {
+	switch strings.ToLower(filepath.Ext(flags.output)) {
+	case extension, ".csv", ".tsv", ".json", ".golden":
+		return problem("a rulebook would take the place of "+flags.output, "give --output a name that ends in .html or .md")
+	}
+	config, err := a.bookConfig(files)
+	if err != nil {
+		return err
+	}
+	rules, err := a.load(config)
+	if err != nil {
+		return err
+	}
+	book := doc.New(rules.Describe())
+	book.Title = cmp.Or(flags.title, book.Title)
+	write := book.Markdown
+	if a.flags.format == "html" {
+		write = book.HTML
+	}
+	if flags.output == "" {
+		return write(a.stdout, flags.changes)
+	}
+	var page bytes.Buffer
+	if err := write(&page, flags.changes); err != nil {
+		return err
+	}
+	return os.WriteFile(flags.output, page.Bytes(), 0o644)
+}
+
+// bookConfig takes files named as arguments like those after -r, since a rulebook has no scenarios.
+func (a *app) bookConfig(files []string) (interp.Config, error) {
+	config := a.config()
+	if config.Rules = append(config.Rules, files...); len(config.Rules) == 0 {
+		return config, problem("no rules are loaded", "name a file, or a ruleset such as -r nos")
+	}
+	return config, nil
+}

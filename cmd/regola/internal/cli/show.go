@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/doc"
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/interp"
+	"github.com/regola/regola/rulesets"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "show [NAME]",
+		GroupID: reading,
+		Short:   "List what is loaded, or look up one name",
+		Long: `Lists what is loaded. With a name, shows its documentation and its form with
+house rules applied, each part with its file. A character comes with its sheet.`,
+		Example: `  regola show -r nos
+  regola show -r nos -r house/halfling check_bonus
+  regola show -r nos difficulty --format csv
+  regola show -r godbound/bestiary brannoch`,
+		Annotations:       map[string]string{formatsNote: "text json csv markdown"},
+		ValidArgsFunction: a.completeNames,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.show(cmd.Context(), strings.Join(args, " "))
+		},
+	}
+	a.addSubjectFlags(cmd)
+	return cmd
+}
+
+func (a *app) completeNames(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	if rules, err := interp.Load(a.config()); err == nil && len(args) == 0 {
+		names = slices.DeleteFunc(doc.New(rules.Describe()).Names(), func(name string) bool { return !strings.HasPrefix(name, typed) })
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// A showing is one run of show.
+type showing struct {
+	*subject
+	description *interp.Description
+	book        *doc.Book
+	play        doc.Player
+}
+
+func (a *app) show(ctx context.Context, name string) error {
+	subject, err := a.open(a.config())
+	if err != nil {
+		return err
+	}
+	s := showing{subject: subject, description: subject.rules.Describe()}
+	s.book = doc.New(s.description)
+	s.play = func(text string) (*interp.Play, error) {
+		question, err := subject.ask(interp.Query{Text: text})
+		if err != nil {
+			return nil, err
+		}
+		return question.Play(ctx, a.playOptions())
+	}
+	if name == "" {
+		return s.overview(ctx)
+	}
+	entries := s.book.Look(name)
+	if entries == nil {
+		entries = s.local(name)
+	}
+	if entries == nil {
+		return s.unknown(name)
+	}
+	if a.flags.format == jsonFormat || a.flags.format == "csv" {
+		entries = entries[:1]
+	}
+	for i, entry := range entries {
+		if i > 0 {
+			a.stdout.print("\n")
+		}
+		if err := s.entry(ctx, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s showing) overview(ctx context.Context) error {
+	out := s.app.stdout
+	switch s.app.flags.format {
+	case jsonFormat:
+		return printJSON(out, s.book.JSON())
+	case "csv":
+		return s.csv(s.book.Index())
+	case "markdown":
+		out.print(doc.GridMarkdown(s.book.Index()))
+		return nil
+	}
+	if len(s.description.Chapters) > 0 {
+		out.print(s.book.Overview(out.Style))
+		return nil
+	}
+	out.print("No rules are loaded. Name a file of your own after -r, or one of these:\n\n")
+	for _, name := range interp.RuleSets(rulesets.FS) {
+		out.print("  " + name + "\n")
+	}
+	return nil
+}
+
+// local finds a character that a let of the saved game has named.
+func (s showing) local(name string) []*doc.Entry {
+	if !doc.IsName(name) {
+		return nil
+	}
+	for _, d := range s.description.Declarations {
+		if d.Kind != "sheet" {
+			continue
+		}
+		if _, err := s.play("let _found: " + d.Name + " = " + name); err == nil {
+			return []*doc.Entry{doc.Local(name, d.Name)}
+		}
+	}
+	return nil
+}
+
+func (s showing) unknown(name string) error {
+	fix := suggest(name, s.book.Names(), "regola show with no name lists what is loaded")
+	switch {
+	case isRuleFile(name) || slices.Contains(interp.RuleSets(rulesets.FS), strings.ToLower(name)):
+		fix = "to see what it holds, write regola show -r " + name
+	case strings.HasPrefix(name, "_"):
+		fix = "a name that starts with _ is bookkeeping, and is never shown"
+	case len(s.description.Chapters) == 0:
+		fix = "no rules are loaded; add a file or a ruleset, such as -r nos"
+	}
+	return problem("there is nothing called "+name, fix)
+}
+
+func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
+	out, format := s.app.stdout, s.app.flags.format
+	var sheet *doc.Sheet
+	if entry.Kind == "character" {
+		if sheet, err = doc.SheetOf(s.play, s.description, entry.Name, entry.Type); err != nil {
+			return err
+		}
+	}
+	switch {
+	case format == textFormat:
+		out.print(s.book.EntryText(out.Style, entry, sheet))
+	case format == jsonFormat:
+		return printJSON(out, doc.NewEntryJSON(entry.Declaration, sheet))
+	case format == "csv" && entry.Grid() != nil:
+		return s.csv(entry.Grid())
+	case format == "csv":
+		return problem(entry.Name+" is no table, sheet, character or group, so it has no CSV", "choose --format text, json or markdown")
+	case sheet != nil:
+		out.print(doc.GridMarkdown(sheet.Grid()))
+	case entry.Grid() != nil:
+		out.print(doc.GridMarkdown(entry.Grid()))
+	default:
+		return s.book.EntryMarkdown(out, entry)
+	}
+	return nil
+}
+
+func (s showing) csv(grid [][]string) error {
+	for _, row := range grid {
+		for i, cell := range row {
+			row[i] = render.SafeLines(cell)
+		}
+	}
+	return csv.NewWriter(s.app.stdout).WriteAll(grid)
+}
