@@ -2,25 +2,45 @@ package interp
 
 import (
 	"context"
+	"slices"
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp/internal/dice"
 	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/saved"
 	"github.com/regola/regola/interp/internal/value"
 )
 
 // A Game is characters whose state lasts from one statement to the next. Each declared one is made when first reached.
 type Game struct {
-	rules    *Rules
+	base     *Rules
+	rules    *Rules      // base, with what has been declared in play
 	files    *source.Set // with the statements that gave the present locals
 	state    *value.State
 	seed     uint64
 	position uint64 // in the seed's stream of dice
+
+	ledger   saved.Ledger
+	unfit    map[string]source.Diagnostics // the declarations made in play that the rules now refuse
+	warnings source.Diagnostics
 }
 
 // NewGame starts a game whose dice come from seed.
 func (r *Rules) NewGame(seed uint64) *Game {
-	return &Game{rules: r, files: r.files, state: &value.State{}, seed: seed}
+	return &Game{base: r, rules: r, files: r.files, state: &value.State{}, seed: seed}
+}
+
+// Rules gives the game's rules, with the characters and groups that have been declared in play.
+func (g *Game) Rules() *Rules { return g.rules }
+
+// Seed is where the game's dice come from.
+func (g *Game) Seed() uint64 { return g.seed }
+
+// SetSeed starts the dice of another seed. The game's own seed goes on from where it is.
+func (g *Game) SetSeed(seed uint64) {
+	if seed != g.seed {
+		g.seed, g.position = seed, 0
+	}
 }
 
 // Ask checks a question that starts from the game as it is now. Playing it or taking its odds does not change the game.
@@ -29,8 +49,18 @@ func (g *Game) Ask(query Query) (*Question, error) {
 }
 
 // Play plays statements and keeps what they change, names given by let included. If they fail, nothing changes.
-// The dice go on from the game's own seed, not that of options.
+// The text may instead declare one character or group. The dice go on from the game's own seed, not that of options.
 func (g *Game) Play(ctx context.Context, text string, options PlayOptions) (*Play, error) {
+	switch decl, err := declarationIn(text); {
+	case err != nil:
+		return nil, err
+	case decl != nil:
+		return g.declare(ctx, decl.Name, text, options)
+	}
+	return g.playStatements(ctx, text, options)
+}
+
+func (g *Game) playStatements(ctx context.Context, text string, options PlayOptions) (*Play, error) {
 	q, err := g.rules.ask(Query{Text: text}, g.files, g.state, true)
 	if err != nil {
 		return nil, err
@@ -46,10 +76,22 @@ func (g *Game) Play(ctx context.Context, text string, options PlayOptions) (*Pla
 	if err != nil {
 		return p, failure(q.files, source.Span{}, err)
 	}
+	p.Changed = p.record.Changed() || !slices.EqualFunc(g.state.Locals, state.Locals, sameBinding)
+	g.ledger = g.ledger.After(state)
 	if g.state, g.position = state, m.Stream.Position; len(q.checked.Stmts) > 0 && len(state.Locals) > 0 {
 		g.files = q.files
 	}
 	return p, nil
+}
+
+func sameBinding(a, b value.Binding) bool { return a.Local == b.Local && sameValue(a.Value, b.Value) }
+
+// sameValue tells apart characters that print the same.
+func sameValue(a, b value.Value) bool {
+	if a.Items != nil {
+		return a.Text == b.Text && slices.EqualFunc(a.Items, b.Items, sameValue)
+	}
+	return value.Compare(a, b) == 0 && a.Int == b.Int
 }
 
 func (q *Question) stateAfter(m *machine.Machine) (*value.State, error) {

@@ -42,6 +42,7 @@ type Play struct {
 	IsChance  bool  // the value comes from chance(…)
 	Failures  int   // how many times an expect did not hold
 	Truncated bool  // the explanation was cut at its limit
+	Changed   bool  // a Game is other than it was, by more than its dice and the characters that were first reached
 
 	record *play.Play
 }

@@ -35,6 +35,7 @@ type Rules struct {
 	checked  *check.Rules
 	files    *source.Set
 	loaded   []*load.File
+	settings []*load.File
 	warnings source.Diagnostics
 }
 
@@ -65,12 +66,11 @@ func loadRules(config Config, references bool) (*Rules, source.Diagnostics) {
 		loader.LoadLast(name)
 	}
 	rules := &Rules{files: list.Files, loaded: slices.Clip(loader.Files)}
-	var settings []*load.File
 	for _, setting := range config.Set {
-		settings = append(settings, loader.Override("--set", setting))
+		rules.settings = append(rules.settings, loader.Override("--set", setting))
 	}
 	if !loader.Incomplete {
-		rules.checked = check.Program(merge.Files(rules.loaded, settings, list), list, options)
+		rules.checked = check.Program(merge.Files(rules.loaded, rules.settings, list), list, options)
 	}
 	return rules, list.Diagnostics()
 }

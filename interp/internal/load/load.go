@@ -79,6 +79,18 @@ func (l *Loader) Override(name, text string) *File {
 	return file
 }
 
+// Declare adds a text that declares the character or group with the given key, and nothing else.
+func (l *Loader) Declare(key, text string) {
+	file := &File{File: syntax.Parse(l.Report.Files.Add(key, text)), index: len(l.Files), usesAll: true}
+	if len(file.Decls) == 1 {
+		if decl, ok := file.Decls[0].(*syntax.Character); ok && !decl.Amend && decl.Name.Key == key {
+			l.Files = append(l.Files, file)
+			return
+		}
+	}
+	l.fail(source.Span{}, key, "this does not declare a character or a group called %s", key)
+}
+
 func (l *Loader) fail(at source.Span, file, format string, args ...any) *report.Entry {
 	l.Incomplete = true
 	entry := l.Report.Error(at, format, args...)

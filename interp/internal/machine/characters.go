@@ -39,7 +39,7 @@ func (m *Machine) newCharacter(sheet, name, ordinal int64) (int64, error) {
 		for slot := range stride {
 			m.store(address+slot, 0)
 		}
-	case address >= maxCharacters*stride:
+	case address >= MaxCharacters*stride:
 		return 0, errTooManyPresent
 	default:
 		m.Fields = append(m.Fields, make([]int64, stride)...)

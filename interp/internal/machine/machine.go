@@ -18,7 +18,7 @@ import (
 const (
 	DefaultSteps  = 10_000_000
 	maxDepth      = 1000
-	maxCharacters = 10_000
+	MaxCharacters = 10_000
 	maxStack      = 1 << 25
 )
 

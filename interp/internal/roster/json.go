@@ -156,7 +156,9 @@ func (j *jsonReader) entries(object node, prefix string) (entries []Entry) {
 
 // quantity reads the form that the command's own JSON has.
 func (n node) quantity() (Value, bool) {
-	find := func(key string) int { return slices.IndexFunc(n.keys, func(c syntax.Cell) bool { return c.Text == key }) }
+	find := func(key string) int {
+		return slices.IndexFunc(n.keys, func(c syntax.Cell) bool { return c.Text == key })
+	}
 	amount, unit := find("amount"), find("unit")
 	if len(n.keys) != 2 || amount < 0 || unit < 0 {
 		return Value{}, false

@@ -91,16 +91,17 @@ func (w *writer) withReferred(chosen []int64) (all []int64) {
 			w.names[v.Int], taken[global.Name.Key], declared[v.Int] = global.Name.Text, true, true
 		}
 	}
-	listed := map[int64]bool{}
+	listed, used := map[int64]bool{}, map[string]int64{}
 	list := func(index int64) {
 		if listed[index] {
 			return
 		}
 		if listed[index], all = true, append(all, index); !declared[index] {
 			who := w.state.Characters[index]
-			number := max(who.Ordinal, 1)
+			number := max(who.Ordinal, min(1, -who.Ordinal), used[who.Name])
 			for taken[Key(value.Title(who.Name, number))] {
 				number++
+				used[who.Name] = number
 			}
 			w.names[index] = value.Title(who.Name, number)
 			taken[Key(w.names[index])] = true

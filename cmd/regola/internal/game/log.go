@@ -1,0 +1,158 @@
+package game
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// An Entry is a statement that changed the game, in words.
+type Entry struct {
+	Statement string   `json:"statement"`
+	Result    string   `json:"result,omitempty"`
+	Changes   []string `json:"changes,omitempty"`
+}
+
+type storedEntry struct {
+	Entry
+
+	Undo []edit `json:"undo"`
+}
+
+// An edit takes one part of the state back. With neither Was nor Length, the part was not there.
+type edit struct {
+	At     []string        `json:"at"`
+	Was    json.RawMessage `json:"was,omitempty"`
+	Length int             `json:"length,omitempty"` // of a list that has only grown
+}
+
+// maxDepth is how far into the state an edit reaches: to a row of a character's field.
+const maxDepth = 5
+
+func damagedEntry(index int) error {
+	return damaged(fmt.Sprintf("entry %d of its log cannot be read", index+1))
+}
+
+// Begin gives a new game its first state.
+func (f *File) Begin(state []byte) { f.state, f.changed = compact(state), true }
+
+// Record keeps the state that a statement has led to.
+func (f *File) Record(entry Entry, state []byte) {
+	state = compact(state)
+	f.log = append(f.log, marshal(storedEntry{entry, difference(nil, f.state, state)}))
+	f.state, f.changed = state, true
+}
+
+// Advance keeps a state that no entry accounts for, as when dice were only rolled. Undoing the last entry takes it back too.
+func (f *File) Advance(state []byte) error {
+	if state = compact(state); bytes.Equal(state, f.state) {
+		return nil
+	}
+	if len(f.log) > 0 {
+		last, before, err := f.beforeLast()
+		if err != nil {
+			return err
+		}
+		f.log[len(f.log)-1] = marshal(storedEntry{last, difference(nil, before, state)})
+	}
+	f.state, f.changed = state, true
+	return nil
+}
+
+// Undo takes back the last entry, dice and all, and gives it.
+func (f *File) Undo() (Entry, error) {
+	if len(f.log) == 0 {
+		return Entry{}, fault("there is nothing to undo", "")
+	}
+	last, before, err := f.beforeLast()
+	if err == nil {
+		f.state, f.log, f.changed = before, f.log[:len(f.log)-1], true
+	}
+	return last, err
+}
+
+// Log gives the entries, oldest first.
+func (f *File) Log() ([]Entry, error) {
+	entries := make([]Entry, len(f.log))
+	for i, raw := range f.log {
+		if json.Unmarshal(raw, &entries[i]) != nil {
+			return nil, damagedEntry(i)
+		}
+	}
+	return entries, nil
+}
+
+func (f *File) beforeLast() (Entry, json.RawMessage, error) {
+	var last storedEntry
+	if json.Unmarshal(f.log[len(f.log)-1], &last) == nil && last.Undo != nil {
+		if before, ok := apply(f.state, last.Undo, 0); ok && isObject(before) {
+			return last.Entry, compact(before), nil
+		}
+	}
+	return Entry{}, nil, damagedEntry(len(f.log) - 1)
+}
+
+func members(raw json.RawMessage) (object map[string]json.RawMessage, ok bool) {
+	ok = isObject(raw) && json.Unmarshal(raw, &object) == nil
+	return object, ok
+}
+
+// difference gives the edits that lead from after back to before, both compact.
+func difference(at []string, before, after json.RawMessage) []edit {
+	edits := []edit{}
+	if bytes.Equal(before, after) {
+		return edits
+	}
+	if last := len(before) - 1; last > 0 && len(after) > last && before[0] == '[' && after[last] == ',' && bytes.HasPrefix(after, before[:last]) {
+		var items []json.RawMessage
+		_ = json.Unmarshal(before, &items) // it is a list
+		return []edit{{At: at, Length: len(items)}}
+	}
+	old, wasObject := members(before)
+	now, isObject := members(after)
+	if !wasObject || !isObject || len(at) == maxDepth {
+		return []edit{{At: at, Was: before}}
+	}
+	keys := maps.Clone(old)
+	maps.Copy(keys, now)
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		edits = append(edits, difference(append(slices.Clip(at), key), old[key], now[key])...)
+	}
+	return edits
+}
+
+// apply makes the edits that lie within a value at some depth. It gives nil for a value that they remove.
+func apply(raw json.RawMessage, edits []edit, depth int) (json.RawMessage, bool) {
+	if len(edits) == 1 && len(edits[0].At) == depth {
+		if edits[0].Length == 0 {
+			return edits[0].Was, true
+		}
+		var items []json.RawMessage
+		if json.Unmarshal(raw, &items) != nil || edits[0].Length < 0 || edits[0].Length > len(items) {
+			return nil, false
+		}
+		return marshal(items[:edits[0].Length]), true
+	}
+	object, ok := members(raw)
+	if !ok || depth == maxDepth {
+		return nil, false
+	}
+	within := map[string][]edit{}
+	for _, e := range edits {
+		if len(e.At) <= depth {
+			return nil, false
+		}
+		within[e.At[depth]] = append(within[e.At[depth]], e)
+	}
+	for key, edits := range within {
+		if object[key], ok = apply(object[key], edits, depth+1); !ok {
+			return nil, false
+		}
+		if object[key] == nil {
+			delete(object, key)
+		}
+	}
+	return marshal(object), true
+}

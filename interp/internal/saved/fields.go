@@ -1,0 +1,195 @@
+package saved
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/lower"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/value"
+)
+
+// A slot is a field, or one row of it.
+type slot struct{ field, row string }
+
+func (a Aside) slot() slot { return slot{a.Field, a.Row} }
+
+func (s slot) String() string {
+	if s.row == "" {
+		return s.field
+	}
+	return s.field + "." + s.row
+}
+
+// read gives nil for what the character lacks.
+func (c *Character) read(s slot) json.RawMessage {
+	if s.row == "" {
+		return c.Fields[s.field]
+	}
+	rows, _ := decode[map[string]json.RawMessage](c.Fields[s.field])
+	return rows[s.row]
+}
+
+// write reports false for a row of what has none.
+func (c *Character) write(s slot, raw json.RawMessage) bool {
+	if s.row != "" {
+		rows, ok := decode[map[string]json.RawMessage](c.Fields[s.field])
+		if !ok {
+			return false
+		}
+		rows[s.row] = raw
+		raw = encode(rows)
+	}
+	c.Fields[s.field] = raw
+	return true
+}
+
+// A fitting is one character on its way into the present rules.
+type fitting struct {
+	*restorer
+	who      *value.Character
+	stored   *Character
+	standIns map[slot]json.RawMessage
+	missing  map[*model.Field][]int64 // rows, or nil for all of the field
+}
+
+func (r *restorer) readCharacter(index int) {
+	id, who := r.ledger.ids[index], r.state.Characters[index]
+	stored := *r.document.Characters[id]
+	f := &fitting{restorer: r, who: who, stored: &stored, standIns: map[slot]json.RawMessage{}, missing: map[*model.Field][]int64{}}
+	f.putBack()
+	who.Fields = make([]value.Value, len(who.Sheet.Fields))
+	unread := maps.Clone(stored.Fields)
+	for _, field := range who.Sheet.Fields {
+		f.readField(field, unread[field.Name.Key])
+		delete(unread, field.Name.Key)
+	}
+	for _, name := range slices.Sorted(maps.Keys(unread)) {
+		f.setAside(slot{field: name}, unread[name], fmt.Errorf("the sheet %s has no field %s", who.Sheet.Name.Text, name))
+	}
+	made := r.template(stored.Name)
+	if global := r.declared[id]; global != nil {
+		made, _ = global.Value.Value.(*model.Make)
+		f.obeySettings(global)
+		if stored.Fingerprint != "" && stored.Fingerprint != r.fingerprint(global) {
+			r.notices.edited = append(r.notices.edited, global.Name.Key)
+		}
+	}
+	f.noteGaps(index, made)
+	r.ledger.left.Characters[id] = &stored
+}
+
+// putBack gives each value that was set aside another try, unless play has changed what stood in for it.
+func (f *fitting) putBack() {
+	asides := f.stored.SetAside
+	f.stored.Fields, f.stored.SetAside = maps.Clone(f.stored.Fields), nil
+	// Whole fields were set aside after their rows, so they come back first.
+	for _, aside := range slices.Backward(asides) {
+		now := f.stored.read(aside.slot())
+		switch {
+		case aside.Outdated || now != nil && (aside.StandIn == nil || !same(now, aside.StandIn)):
+			aside.StandIn, aside.Outdated = nil, true
+		case f.stored.write(aside.slot(), aside.Value):
+			f.standIns[aside.slot()] = now
+			continue
+		}
+		f.stored.SetAside = append(f.stored.SetAside, aside)
+	}
+	slices.Reverse(f.stored.SetAside)
+}
+
+func (f *fitting) readField(field *model.Field, raw json.RawMessage) {
+	if field.Type.Kind == model.Per {
+		if rows, ok := decode[map[string]json.RawMessage](raw); ok {
+			f.readRows(field, rows)
+			return
+		}
+	}
+	v, ok := f.fit(slot{field: field.Name.Key}, raw, field.Type)
+	if f.who.Fields[field.Index] = v; !ok {
+		f.missing[field] = nil
+	}
+}
+
+func (f *fitting) readRows(field *model.Field, rows map[string]json.RawMessage) {
+	table := field.Type.Table
+	if f.room -= len(table.Rows); f.room < 0 {
+		return
+	}
+	items, found := make([]value.Value, len(table.Rows)), make([]bool, len(table.Rows))
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		at := slot{field.Name.Key, name}
+		if row := f.row(table, name); row == nil || found[row.Index] {
+			f.setAside(at, rows[name], errNoRow(table, name))
+		} else {
+			items[row.Index], found[row.Index] = f.fit(at, rows[name], field.Type.Item)
+		}
+	}
+	f.who.Fields[field.Index] = value.Value{Type: field.Type, Items: items}
+	for i := range found {
+		if !found[i] {
+			f.missing[field] = append(f.missing[field], int64(i))
+		}
+	}
+}
+
+// fit reads a value, or sets it aside and looks for what stands in for it. It reports false if that must be the default.
+func (f *fitting) fit(at slot, raw json.RawMessage, t *model.Type) (value.Value, bool) {
+	if raw == nil {
+		return value.Value{}, false
+	}
+	v, err := f.value(raw, t)
+	if err == nil {
+		return v, true
+	}
+	f.setAside(at, raw, err)
+	if earlier := f.standIns[at]; earlier != nil {
+		if standIn, err := f.value(earlier, t); err == nil {
+			return standIn, true
+		}
+	}
+	return v, v.Type != nil
+}
+
+func (f *fitting) setAside(at slot, raw json.RawMessage, cause error) {
+	f.stored.SetAside = append(f.stored.SetAside, Aside{Field: at.field, Row: at.row, Value: raw})
+	f.notices.add(cause.Error(), fmt.Sprintf("%s.%s (%s)", value.Title(f.who.Name, f.who.Ordinal), at, brief(raw)), asideHint)
+}
+
+// obeySettings lets a setting of a field overrule the saved value, as it does the declared one.
+func (f *fitting) obeySettings(global *model.Global) {
+	for _, setting := range f.Book.ByKey[global.Name.Key].Settings {
+		for _, field := range f.who.Sheet.Fields {
+			rows, lacking := f.missing[field]
+			switch {
+			case field.Name.Key != setting.Field.Key || lacking && rows == nil:
+			case setting.Row == nil || f.who.Fields[field.Index].Type == nil:
+				f.missing[field] = nil
+			default:
+				f.missing[field] = append(rows, int64(f.row(field.Type.Table, syntax.Fold(setting.Row.Text)).Index))
+			}
+		}
+	}
+}
+
+// noteGaps asks for what the character lacks: from its declaration, if that gives the field, or else the default.
+func (f *fitting) noteGaps(index int, made *model.Make) {
+	for _, field := range f.who.Sheet.Order {
+		rows, lacking := f.missing[field]
+		if !lacking {
+			continue
+		}
+		gap := lower.Gap{Character: index, Field: field, Rows: rows}
+		if made != nil {
+			if i := slices.IndexFunc(made.Given, func(given model.Given) bool { return given.Field == field }); i >= 0 {
+				gap.Given = made.Given[i].Formula
+			}
+		}
+		if gap.Given != nil || field.Default != nil {
+			f.gaps = append(f.gaps, gap)
+		}
+	}
+}

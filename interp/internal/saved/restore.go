@@ -1,0 +1,213 @@
+package saved
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/lower"
+	"github.com/regola/regola/interp/internal/machine"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/value"
+)
+
+type restorer struct {
+	Rules
+	document *Document
+	state    *value.State
+	ledger   Ledger
+	gaps     []lower.Gap
+	notices  notices
+	room     int // for further values
+
+	indexes  map[string]int           // of characters in the state, by id
+	declared map[string]*model.Global // by the id of its character
+	globals  map[string]*model.Global
+	sheets   map[string]*model.Sheet
+	tables   map[string]*model.Table
+	units    map[string]*model.Unit
+	rows     map[*model.Table]map[string]*model.TableRow
+}
+
+// A Fill works out the fields that a state lacks. The state's locals are the characters that the gaps name.
+type Fill func(state *value.State, gaps []lower.Gap) (*value.State, error)
+
+// Restore gives the state of a document under the rules, and a warning for each thing that is set aside.
+func Restore(rules Rules, d *Document, fill Fill) (*value.State, Ledger, source.Diagnostics, error) {
+	r := newRestorer(rules, d)
+	r.readNames()
+	r.readLets()
+	for i := 0; i < len(r.state.Characters) && r.room >= 0; i++ {
+		r.readCharacter(i)
+	}
+	if r.room < 0 {
+		return nil, Ledger{}, nil, source.Diagnostics{{Message: "this saved game holds more characters or values than a game can"}}
+	}
+	if err := r.fillGaps(fill); err != nil {
+		return nil, Ledger{}, nil, err
+	}
+	r.noteStandIns()
+	r.state.DropUnreachable()
+	return r.state, r.ledger.After(r.state), r.notices.warnings(), nil
+}
+
+func newRestorer(rules Rules, d *Document) *restorer {
+	r := &restorer{
+		Rules: rules, document: d, state: &value.State{Globals: map[*model.Global]value.Value{}}, room: 10 * machine.MaxExport,
+		indexes: map[string]int{}, declared: map[string]*model.Global{}, globals: map[string]*model.Global{}, sheets: map[string]*model.Sheet{},
+		tables: map[string]*model.Table{}, units: map[string]*model.Unit{}, rows: map[*model.Table]map[string]*model.TableRow{},
+	}
+	r.ledger.left = Document{
+		Declarations: d.Declarations, Replaced: d.Replaced, Characters: maps.Clone(d.Characters),
+		Names: map[string]json.RawMessage{}, Lets: map[string]Let{},
+	}
+	for _, global := range rules.Globals {
+		r.globals[global.Name.Key] = global
+		if id := referredTo(d.Names[global.Name.Key]); !global.Group && r.declared[id] == nil {
+			r.declared[id] = global
+		}
+	}
+	for _, sheet := range rules.Sheets {
+		r.sheets[sheet.Name.Key] = sheet
+	}
+	for _, table := range rules.Tables {
+		r.tables[table.Name.Key] = table
+	}
+	for _, unit := range rules.Units {
+		for _, name := range unit.Decl.Names {
+			r.units[name.Key] = unit
+		}
+	}
+	return r
+}
+
+// sheetOf lets a character follow its declaration when a sheet is renamed.
+func (r *restorer) sheetOf(id string) *model.Sheet {
+	stored := r.document.Characters[id]
+	if global := r.declared[id]; global != nil {
+		return global.Type.Sheet
+	}
+	if sheet := r.sheets[syntax.Fold(stored.Sheet)]; sheet != nil {
+		return sheet
+	}
+	if made := r.template(stored.Name); made != nil {
+		return made.Sheet
+	}
+	return nil
+}
+
+func (r *restorer) readNames() {
+	for _, key := range slices.Sorted(maps.Keys(r.document.Names)) {
+		raw, cause := r.document.Names[key], "the rules declare no such character or group"
+		if global := r.globals[key]; global != nil {
+			v, err := r.value(raw, global.Type)
+			if err == nil && (global.Group || v.Type != nil) {
+				r.state.Globals[global] = v
+				continue
+			}
+			cause = errMisfit(global.Type).Error()
+		}
+		r.ledger.left.Names[key] = raw
+		r.notices.add(cause, key, forgetHint)
+	}
+}
+
+func (r *restorer) readLets() {
+	for _, key := range slices.Sorted(maps.Keys(r.document.Lets)) {
+		let := r.document.Lets[key]
+		cause := "the rules have no " + let.Type
+		if t := r.readType(strings.Fields(syntax.Fold(let.Type))); t != nil {
+			v, err := r.value(let.Value, t)
+			if err == nil {
+				local := &model.Local{Name: syntax.Name{Text: key, Key: syntax.Fold(key)}, Type: t}
+				r.state.Locals = append(r.state.Locals, value.Binding{Local: local, Value: v})
+				continue
+			}
+			cause = err.Error()
+		}
+		r.ledger.left.Lets[key] = let
+		r.notices.add(cause, key, forgetHint)
+	}
+}
+
+func (r *restorer) fillGaps(fill Fill) error {
+	if len(r.gaps) == 0 {
+		return nil
+	}
+	start := &value.State{Characters: r.state.Characters, Globals: r.state.Globals}
+	for i, who := range start.Characters {
+		local := &model.Local{Type: who.Sheet.Type}
+		start.Locals = append(start.Locals, value.Binding{Local: local, Value: value.Value{Type: local.Type, Int: int64(i)}})
+	}
+	filled, err := fill(start, r.gaps)
+	if err == nil {
+		r.state.Characters, r.state.Globals = filled.Characters, filled.Globals
+	}
+	return err
+}
+
+// noteStandIns records what took the place of each value that is set aside.
+func (r *restorer) noteStandIns() {
+	s := &saver{r.Rules, identify(r.state, r.ledger)}
+	for i, id := range r.ledger.ids {
+		if stored := r.ledger.left.Characters[id]; len(stored.SetAside) > 0 {
+			now := s.character(r.state.Characters[i], nil)
+			for j, aside := range stored.SetAside {
+				if !aside.Outdated {
+					stored.SetAside[j].StandIn = now.read(aside.slot())
+				}
+			}
+		}
+	}
+}
+
+const (
+	forgetHint = "it stays in the file, and is back in play if the rules have it again; forget NAME in regola play removes it"
+	asideHint  = "it stays in the file under set_aside, and comes back if the rules allow it again"
+)
+
+// notices gathers what is set aside by its cause, so that one change to the rules gives one warning.
+type notices struct {
+	order  []notice
+	things map[notice][]string
+	edited []string
+}
+
+type notice struct{ cause, hint string }
+
+func (n *notices) add(cause, thing, hint string) {
+	key := notice{cause, hint}
+	if n.things == nil {
+		n.things = map[notice][]string{}
+	}
+	if n.things[key] == nil {
+		n.order = append(n.order, key)
+	}
+	n.things[key] = append(n.things[key], thing)
+}
+
+func (n *notices) warnings() (all source.Diagnostics) {
+	const mostShown = 100
+	for _, key := range n.order[:min(len(n.order), mostShown)] {
+		all = append(all, source.Diagnostic{Warning: true, Message: fmt.Sprintf("the game sets aside %s: %s", some(n.things[key]), key.cause), Hint: key.hint})
+	}
+	if len(n.edited) > 0 {
+		all = append(all, source.Diagnostic{
+			Warning: true, Message: "the game keeps its own values for " + some(n.edited) + ", though the rules or the roster now give others",
+			Hint: fmt.Sprintf("assign a field to change it, or start afresh with forget %s in regola play", n.edited[0]),
+		})
+	}
+	return all
+}
+
+func some(things []string) string {
+	const most = 12
+	if len(things) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(things[:most], ", "), len(things)-most)
+	}
+	return strings.Join(things, ", ")
+}
