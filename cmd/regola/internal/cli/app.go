@@ -32,6 +32,13 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+func (s exitStatus) orNil() error {
+	if s == statusDone {
+		return nil
+	}
+	return s
+}
+
 // Main runs the command on the arguments and streams of this process, and gives its exit status.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

@@ -2,7 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,14 +17,15 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:     "check [PATH…]",
 		GroupID: writing,
 		Short:   "Find the errors and warnings in rule files, without playing",
-		Long: `Reports every error and warning, and plays nothing.
+		Long: `Reports every error and warning in the files named, or found in the folders
+named. With no path it checks the rules of -r, or else the present folder.
 
-Files that are named load together, after those of -r. In a folder, each file
-is checked by itself, unless another there uses it. With nothing named, it
-checks the rules of -r, or else the present folder.`,
+Each file is loaded by itself, after the rules of -r; a chapter that another
+file uses is checked through that file. To check that house rules work together,
+load them all with -r.`,
 		Example: `  regola check house.rules
-  regola check -r nos -r house/advantage -r house/two_d10
-  regola check .`,
+  regola check -r house/advantage -r house/halfling
+  regola check rulesets/godbound`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args) },
 	}
 }
@@ -32,24 +34,63 @@ func (a *app) check(ctx context.Context, paths []string) error {
 	if len(paths) == 0 && len(a.flags.rules) == 0 {
 		paths = []string{"."}
 	}
+	config := a.config()
 	files, err := ruleFiles(paths)
 	if err != nil {
 		return err
 	}
-	var all source.Diagnostics
-	for _, file := range files {
+	var found source.Diagnostics
+	if len(files) == 0 {
+		config.Files, config.Rules = config.Rules, nil // so that their scenarios are checked too
+		found = diagnose(config)
+	}
+	for _, file := range entryPoints(files) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		rules, err := interp.Load(a.config(file))
-		if all = append(all, a.unseen(diagnosticsOf(err))...); err == nil {
-			all = append(all, a.unseen(rules.Warnings())...)
-		}
+		found = append(found, a.unseen(a.diagnoseFile(file))...)
 	}
-	a.stderr.print(a.stderr.Diagnostics(all))
-	if all.Err() != nil {
+	return a.reportCheck(found, len(files)+len(config.Files))
+}
+
+func diagnose(config interp.Config) source.Diagnostics {
+	rules, err := interp.Load(config)
+	if err != nil {
+		return diagnosticsOf(err)
+	}
+	return rules.Warnings()
+}
+
+// diagnoseFile checks a chapter that cannot stand alone, such as nos/help.rules, through the file named after its folder.
+func (a *app) diagnoseFile(file string) source.Diagnostics {
+	found := diagnose(a.config(file))
+	if found.Err() == nil || !outlineOf(file).sound || outlineOf(file).hasScenarios {
+		return found
+	}
+	folder := filepath.Dir(file)
+	whole := filepath.Join(folder, filepath.Base(absolute(folder))+extension)
+	if slices.Contains(outlineOf(whole).uses, absolute(file)) {
+		return diagnose(a.config(whole))
+	}
+	return found
+}
+
+func (a *app) reportCheck(found source.Diagnostics, files int) error {
+	document := render.NewDiagnosticsJSON(found)
+	errorCount, warningCount := len(document.Errors), len(document.Warnings)
+	if a.flags.format == jsonFormat {
+		if err := printJSON(a.stdout, document); err != nil {
+			return err
+		}
+	} else if a.stderr.print(a.stderr.Diagnostics(found)); errorCount == 0 {
+		summary := "No errors in " + render.Count(files, "file")
+		if warningCount > 0 {
+			summary += ", but " + render.Count(warningCount, "warning")
+		}
+		a.stdout.print(summary + ".\n")
+	}
+	if errorCount > 0 {
 		return statusError
 	}
-	a.stdout.print(fmt.Sprintf("No errors in %s.\n", render.Count(len(files), "file")))
 	return nil
 }

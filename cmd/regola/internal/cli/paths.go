@@ -3,26 +3,42 @@ package cli
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/dsl"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/rulesets"
 )
 
 const extension = ".rules"
 
 func isRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
 
-// ruleFiles puts in place of each folder the rule files in it and beneath it, but not hidden ones. Other names stay as they are.
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// ruleFiles puts in place of each folder the rule files in it and beneath it, but not hidden ones.
+// Other names stay as they are: the loader knows the built-in ones, and says what is wrong with the rest.
 func ruleFiles(paths []string) ([]string, error) {
 	var files []string
-	for _, path := range paths {
-		found, err := ruleFilesIn(path)
-		if err != nil {
-			return nil, err
+	seen := map[string]bool{}
+	for _, name := range paths {
+		found := []string{name}
+		if isFolder(name) {
+			var err error
+			if found, err = ruleFilesIn(name); err != nil {
+				return nil, err
+			}
 		}
 		for _, file := range found {
-			if !slices.Contains(files, file) {
-				files = append(files, file)
+			if key := absolute(file); !seen[key] {
+				seen[key], files = true, append(files, file)
 			}
 		}
 	}
@@ -30,19 +46,16 @@ func ruleFiles(paths []string) ([]string, error) {
 }
 
 func ruleFilesIn(folder string) (files []string, err error) {
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return []string{folder}, nil //nolint:nilerr // the loader knows built-in names, and says what is wrong with the rest
-	}
 	// Through a file system, because filepath.WalkDir would not enter a folder that is named by a link.
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(folder, filepath.FromSlash(name))
-		switch hidden := name != "." && strings.HasPrefix(filepath.Base(path), "."); {
+		file := filepath.Join(folder, filepath.FromSlash(name))
+		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case err != nil:
-			return fileProblem(path, "read", err)
+			return fileProblem(file, "read", err)
 		case !hidden && !entry.IsDir() && isRuleFile(name):
-			files = append(files, path)
+			files = append(files, file)
 		}
 		return nil
 	})
@@ -53,4 +66,110 @@ func ruleFilesIn(folder string) (files []string, err error) {
 		err = problem("there are no rule files in "+folder, "their names end in .rules; regola new house.rules starts one")
 	}
 	return files, err
+}
+
+// scenarioFiles is [ruleFiles] for what can be played. The name of a built-in ruleset stands for the scenarios that come with it,
+// and a file that plainly has no scenario is left out, since it may be a chapter that cannot stand alone.
+func scenarioFiles(paths []string) ([]string, error) {
+	files, err := ruleFiles(paths)
+	var playable []string
+	for _, file := range files {
+		if shipped := shippedScenarios(file); len(shipped) > 0 {
+			playable = append(playable, shipped...)
+		} else if o := outlineOf(file); !o.sound || o.hasScenarios {
+			playable = append(playable, file)
+		}
+	}
+	return playable, err
+}
+
+func shippedScenarios(ruleset string) (names []string) {
+	folder := strings.ToLower(ruleset)
+	entries, _ := fs.ReadDir(rulesets.FS, folder+"/scenarios") // any other name has none
+	for _, entry := range entries {
+		names = append(names, folder+"/scenarios/"+strings.TrimSuffix(entry.Name(), extension))
+	}
+	return names
+}
+
+func noScenarios(paths []string) error {
+	where := render.Either(paths)
+	if where == "." {
+		where = "this folder"
+	}
+	return problem("there is no scenario in "+where, `write one, such as: scenario "A first try" { show d20; expect 1 + 1 == 2 }`)
+}
+
+// An outline is what can be told of a file on disk without loading it.
+type outline struct {
+	sound        bool // it was read, and has no faults of syntax
+	hasScenarios bool
+	uses         []string // absolute paths
+}
+
+func outlineOf(name string) (o outline) {
+	if !isRuleFile(name) {
+		return o
+	}
+	data, err := readRuleFile(name)
+	if err != nil {
+		return o
+	}
+	file, err := dsl.Parse(name, data)
+	if o.sound = err == nil; file == nil {
+		return o
+	}
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *syntax.Scenario:
+			o.hasScenarios = true
+		case *syntax.Use:
+			used := filepath.FromSlash(strings.ReplaceAll(decl.Path.Text, `\`, "/"))
+			if !filepath.IsAbs(used) {
+				used = filepath.Join(filepath.Dir(name), used)
+			}
+			o.uses = append(o.uses, absolute(used))
+		}
+	}
+	return o
+}
+
+// entryPoints leaves out each file that is loaded whole through another of the files. Scenarios are not, so their files stay.
+func entryPoints(files []string) []string {
+	outlines, used, reached := map[string]outline{}, map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		o := outlineOf(file)
+		outlines[absolute(file)] = o
+		for _, other := range o.uses {
+			used[other] = true
+		}
+	}
+	var reach func(key string)
+	reach = func(key string) {
+		if !reached[key] {
+			reached[key] = true
+			for _, other := range outlines[key].uses {
+				reach(other)
+			}
+		}
+	}
+	isEntry := func(key string) bool { return !used[key] || outlines[key].hasScenarios }
+	for key := range outlines {
+		if isEntry(key) {
+			reach(key)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		key := absolute(file)
+		covered := reached[key] && !isEntry(key)
+		reach(key) // files that use each other in a ring have no entry, so the first stands for them
+		return covered
+	})
+}
+
+func absolute(name string) string {
+	if whole, err := filepath.Abs(name); err == nil {
+		return whole
+	}
+	return name
 }

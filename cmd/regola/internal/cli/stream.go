@@ -25,7 +25,7 @@ type stream struct {
 func newStream(to io.Writer) *stream {
 	s := &stream{to: to}
 	if file, ok := to.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		s.terminal = true
+		s.terminal, s.Live = true, true
 		s.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)
 	}
 	return s

@@ -1,35 +1,213 @@
 package cli
 
 import (
+	"context"
+	"fmt"
+	"strings"
+
 	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/dsl/source"
 )
 
+// testSeed is the one that golden files are written with.
+const testSeed = 1
+
+type testFlags struct{ update, cover, requireCover bool }
+
 func (a *app) testCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "test [PATH…]", GroupID: writing, Short: "Check every expect",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			files, err := ruleFiles(args)
-			if err != nil {
-				return err
-			}
-			var verdict error
-			for _, file := range files {
-				rules, err := a.load(a.config(file))
-				if err != nil {
-					return err
-				}
-				for _, scenario := range rules.Scenarios() {
-					options := a.playOptions()
-					options.Seed = 1
-					play, err := scenario.Play(cmd.Context(), options)
-					if err != nil || play.Failures > 0 {
-						a.warn(diagnosticsOf(err))
-						a.stdout.printf("FAIL %s\n", scenario.Place)
-						verdict = statusFailed
-					}
-				}
-			}
-			return verdict
-		},
+	var flags testFlags
+	cmd := &cobra.Command{
+		Use:     "test [PATH…]",
+		GroupID: writing,
+		Short:   "Play scenarios, and check every expect",
+		Long: `Plays the scenarios of the files named, or found in the folders named, with
+seed 1, and checks every expect. With no path it searches the present folder.
+Each file is loaded by itself, after the rules of -r. The name of a built-in
+ruleset stands for the scenarios that come with it.
+
+Where house.golden lies beside house.rules, what "regola run --seed 1" tells
+must also equal it. With another --seed, golden files are not compared.`,
+		Example: `  regola test house.rules
+  regola test house.rules --update
+  regola test nos --cover`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.test(cmd.Context(), args, flags) },
 	}
+	cmd.Flags().BoolVar(&flags.update, "update", false, "write the golden file of each file that passes")
+	cmd.Flags().BoolVar(&flags.cover, "cover", false, "list the rules, exceptions, hooks and outcomes that no scenario reached")
+	cmd.Flags().BoolVar(&flags.requireCover, "require-cover", false, "like --cover, and fail if there are any")
+	return cmd
+}
+
+// A tester gathers the results of a run of test, which are also its JSON.
+type tester struct {
+	app   *app
+	flags testFlags
+	cover coverage
+	width int // of the longest file name
+	worst exitStatus
+
+	Passed int          `json:"passed"` // scenarios
+	Failed int          `json:"failed"`
+	Files  []testedFile `json:"files"`
+	Cover  *coverJSON   `json:"cover,omitempty"`
+}
+
+type testedFile struct {
+	File      string                  `json:"file"`
+	Passed    bool                    `json:"passed"`
+	Scenarios []verdictJSON           `json:"scenarios"`
+	Golden    *goldenResult           `json:"golden,omitempty"`
+	Errors    []render.DiagnosticJSON `json:"errors,omitempty"` // that belong to no scenario
+
+	failed   int
+	failures string // as told
+	errors   source.Diagnostics
+}
+
+func (a *app) test(ctx context.Context, paths []string, flags testFlags) error {
+	if !a.flags.seedGiven {
+		a.flags.seed = testSeed
+	}
+	if flags.update && a.flags.seed != testSeed {
+		return problem("golden files are always written with seed 1", "leave out --seed")
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	files, err := scenarioFiles(paths)
+	if err != nil {
+		return err
+	}
+	t := &tester{app: a, flags: flags}
+	for _, file := range files {
+		t.width = max(t.width, render.Width(render.Safe(file)))
+	}
+	for _, file := range files {
+		if err := t.testFile(ctx, file); err != nil {
+			return err
+		}
+	}
+	if len(t.Files) == 0 {
+		return noScenarios(paths)
+	}
+	return t.conclude()
+}
+
+func (t *tester) testFile(ctx context.Context, name string) error {
+	file := testedFile{File: name, Scenarios: []verdictJSON{}}
+	rules, err := t.app.load(t.app.config(name))
+	if err != nil {
+		t.record(file, err)
+		return ctx.Err()
+	}
+	golden := goldenFor(name, t.flags.update)
+	if t.app.flags.seed != testSeed {
+		golden = ""
+	}
+	var transcripts []string
+	t.cover.addParts(rules)
+	for _, scenario := range rules.Scenarios() {
+		played, err := playScenario(ctx, scenario, t.app.playOptions())
+		if err != nil {
+			return err
+		}
+		if t.judge(&file, played); golden != "" {
+			transcripts = append(transcripts, render.Style{}.Scenario(scenario.Name, played.play, false))
+		}
+	}
+	if len(file.Scenarios) == 0 {
+		return nil
+	}
+	if golden != "" && file.failed == 0 {
+		file.Golden, err = compareGolden(golden, strings.Join(transcripts, "\n"), t.flags.update)
+	}
+	t.record(file, err)
+	return nil
+}
+
+func (t *tester) judge(file *testedFile, played playedScenario) {
+	const mostTold = 20 // an expect in a loop can fail without end
+	t.cover.addReached(played.play)
+	file.Scenarios = append(file.Scenarios, played.verdictJSON())
+	if t.worst = max(t.worst, played.status()); played.status() == statusDone {
+		t.Passed++
+		return
+	}
+	t.Failed++
+	file.failed++
+	file.errors = append(file.errors, played.errors...)
+	failed := render.FailedExpects(played.play)
+	failed = failed[:min(len(failed), mostTold)]
+	for _, expect := range failed {
+		file.failures += t.app.stdout.Failure(played.scenario.Name, expect)
+	}
+	if more := played.play.Failures - len(failed); more > 0 {
+		file.failures += fmt.Sprintf("and %d more in that scenario\n", more)
+	}
+}
+
+// record takes a file's results, with the error that kept it from being loaded or compared, and tells them.
+func (t *tester) record(file testedFile, err error) {
+	out := t.app.stdout
+	summary := render.Count(len(file.Scenarios), "scenario")
+	switch {
+	case err != nil:
+		t.worst, summary = statusError, "has errors"
+		file.Errors = render.NewDiagnosticsJSON(diagnosticsOf(err)).Errors
+		file.errors = t.app.unseen(diagnosticsOf(err))
+	case file.failed > 0:
+		summary = fmt.Sprintf("%d of %s failed", file.failed, summary)
+	case file.Golden != nil && file.Golden.Status == goldenDiffers:
+		t.worst = max(t.worst, statusFailed)
+		summary, file.failures = "differs from "+render.Safe(file.Golden.File), file.Golden.tell(out.Style)
+	case file.Golden != nil:
+		file.Passed, summary = true, summary+", "+string(file.Golden.Status)+" "+render.Safe(file.Golden.File)
+	default:
+		file.Passed = true
+	}
+	if t.Files = append(t.Files, file); t.app.flags.format == textFormat {
+		mark, name := out.Good("ok  "), render.Safe(file.File)
+		if !file.Passed {
+			mark = out.Bad("FAIL")
+		}
+		out.printf("%s  %s%s  %s\n%s", mark, name, render.Gap(name, t.width), summary, file.failures)
+	}
+	t.app.stderr.print(t.app.stderr.Diagnostics(file.errors))
+}
+
+func (t *tester) conclude() error {
+	out := t.app.stdout
+	if t.flags.cover || t.flags.requireCover {
+		if t.Cover = t.cover.result(); t.flags.requireCover && len(t.Cover.Missed) > 0 {
+			t.worst = max(t.worst, statusFailed)
+		}
+	}
+	if t.app.flags.format == jsonFormat {
+		if err := printJSON(out, t); err != nil {
+			return err
+		}
+		return t.worst.orNil()
+	}
+	if len(t.Files) > 1 {
+		out.print("\n" + t.summary() + "\n")
+	}
+	if t.Cover != nil {
+		out.print(t.Cover.tell(out.Style))
+	}
+	return t.worst.orNil()
+}
+
+func (t *tester) summary() string {
+	failed := 0
+	for _, file := range t.Files {
+		if !file.Passed {
+			failed++
+		}
+	}
+	if failed > 0 {
+		return t.app.stdout.Bad(fmt.Sprintf("%d of %s failed.", failed, render.Count(len(t.Files), "file")))
+	}
+	return fmt.Sprintf("All %s passed.", render.Count(t.Passed, "scenario"))
 }

@@ -43,15 +43,18 @@ func sameLetters(a, b string) bool {
 
 func helpFor(cmd *cobra.Command) string { return "see " + cmd.CommandPath() + " --help" }
 
-func unknownCommand(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	var names []string
+func commandNames(root *cobra.Command) (names []string) {
 	for _, cmd := range root.Commands() {
 		if !cmd.Hidden {
 			names = append(append(names, cmd.Name()), cmd.Aliases...)
 		}
+	}
+	return names
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
 	}
 	otherwise := helpFor(root)
 	switch word := args[0]; {
@@ -60,7 +63,7 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	case strings.ContainsAny(word, "0123456789("):
 		otherwise = "to work it out, write regola eval '" + strings.Join(args, " ") + "'"
 	}
-	return problem("there is no command called "+args[0], suggest(args[0], names, otherwise))
+	return problem("there is no command called "+args[0], suggest(args[0], commandNames(root), otherwise))
 }
 
 // A flagHint is the error of a flag's value, which says how to write one.

@@ -47,8 +47,15 @@ func Value(v interp.Value, isChance bool) string {
 		return "almost 0%"
 	case isChance:
 		return Percent(near)
+	case isShort(exact) || !strings.Contains(text, "/"):
+		return text
 	}
-	return text
+	const readable = 40
+	about := "about " + new(big.Float).SetRat(exact).Text('g', 8)
+	if len(text) > readable {
+		return about
+	}
+	return text + " (" + about + ")"
 }
 
 func isShort(fraction *big.Rat) bool {

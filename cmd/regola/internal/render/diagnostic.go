@@ -2,10 +2,10 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp"
 )
 
 // A line longer than the window is shown only around the fault, from lead characters before it.
@@ -18,17 +18,22 @@ const (
 func (s Style) Diagnostics(diagnostics source.Diagnostics) string {
 	blocks := make([]string, len(diagnostics))
 	for i, d := range diagnostics {
-		blocks[i] = s.diagnostic(d)
+		if d.Warning {
+			blocks[i] = s.diagnostic(d, "warning:", s.Warn)
+		} else {
+			blocks[i] = s.diagnostic(d, "error:", s.Bad)
+		}
 	}
 	return strings.Join(blocks, "\n")
 }
 
-func (s Style) diagnostic(d source.Diagnostic) string {
+// Failure writes an expect that did not hold, in the layout of an error.
+func (s Style) Failure(scenario string, expect interp.Step) string {
+	return s.diagnostic(source.Diagnostic{Place: expect.Place, Message: scenario, Hint: expect.Reason}, "failed:", s.Bad)
+}
+
+func (s Style) diagnostic(d source.Diagnostic, severity string, paint func(string) string) string {
 	var out strings.Builder
-	severity, paint := "error:", s.Bad
-	if d.Warning {
-		severity, paint = "warning:", s.Warn
-	}
 	if place := d.Place.String(); place != "" {
 		out.WriteString(s.Bold(Safe(place)+":") + " ")
 	}
@@ -72,7 +77,7 @@ func (s Style) excerpt(place source.Place, paint func(string) string) string {
 		end = min(end, to)
 	}
 	before, marked, after := opening+Safe(string(line[from:start])), Safe(string(line[start:end])), Safe(string(line[end:to]))+closing
-	number := fmt.Sprintf("%4s", strconv.Itoa(place.Line))
+	number := fmt.Sprintf("%4d", place.Line)
 	return s.Dim(number+" |") + " " + strings.TrimRight(before+marked+after, " ") + "\n" +
 		s.Dim(Gap("", len(number))+" |") + " " + Gap("", Width(before)) + paint(strings.Repeat("^", max(1, Width(marked)))) + "\n"
 }

@@ -1,7 +1,10 @@
 package render
 
 // A Style colours text, or leaves it plain. Its methods take text that is already [Safe], and do not nest.
-type Style struct{ Colour bool }
+type Style struct {
+	Colour bool
+	Live   bool // a person is watching, so a bare result may come with its dice
+}
 
 func (s Style) paint(code, text string) string {
 	if !s.Colour || text == "" {

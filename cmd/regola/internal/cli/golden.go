@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+)
+
+type goldenStatus string
+
+const (
+	goldenMatches goldenStatus = "matches"
+	goldenDiffers goldenStatus = "differs"
+	goldenWritten goldenStatus = "wrote"
+)
+
+type goldenResult struct {
+	File   string       `json:"file"`
+	Status goldenStatus `json:"status"`
+	Diff   string       `json:"diff,omitempty"`
+}
+
+// goldenFor names the golden file of house.rules, which is house.golden or house.rules.golden.
+// It is empty if there is none, and none is to be written.
+func goldenFor(name string, create bool) string {
+	if !isRuleFile(name) {
+		return ""
+	}
+	usual := strings.TrimSuffix(name, filepath.Ext(name)) + ".golden"
+	for _, golden := range []string{usual, name + ".golden"} {
+		if _, err := os.Lstat(golden); err == nil {
+			return golden
+		}
+	}
+	if create {
+		return usual
+	}
+	return ""
+}
+
+func compareGolden(name, transcript string, update bool) (*goldenResult, error) {
+	const slack = 1 << 20 // enough to show how a longer file differs
+	data, err := readAtMost(name, int64(2*len(transcript)+slack))
+	if err != nil && (!update || !errors.Is(err, fs.ErrNotExist)) {
+		return nil, fileProblem(name, "read", err)
+	}
+	// An editor or a checkout may have changed the ends of its lines.
+	want := strings.TrimRight(strings.NewReplacer("\ufeff", "", "\r\n", "\n").Replace(string(data)), "\n")
+	switch got := strings.TrimRight(strings.ReplaceAll(transcript, "\ufeff", ""), "\n"); {
+	case want == got:
+		return &goldenResult{File: name, Status: goldenMatches}, nil
+	case update:
+		return &goldenResult{File: name, Status: goldenWritten}, replaceFile(name, []byte(transcript))
+	default:
+		_, hunks, _ := strings.Cut(string(diff.Diff("", []byte(want+"\n"), "", []byte(got+"\n"))), "\n@@")
+		return &goldenResult{File: name, Status: goldenDiffers, Diff: "@@" + hunks}, nil
+	}
+}
+
+// tell shows the first differences: - for the golden file's lines, + for those played now.
+func (g *goldenResult) tell(style render.Style) string {
+	const most = 40
+	var out strings.Builder
+	for i, line := range strings.Split(strings.TrimSuffix(g.Diff, "\n"), "\n") {
+		if i == most {
+			out.WriteString("…\n")
+			break
+		}
+		switch line = strings.TrimRight(render.Safe(line), " "); {
+		case strings.HasPrefix(line, "-"):
+			line = style.Bad(line)
+		case strings.HasPrefix(line, "+"):
+			line = style.Good(line)
+		default:
+			line = style.Dim(line)
+		}
+		out.WriteString(line + "\n")
+	}
+	return render.Indent(out.String()+"if the + lines are right, run the test again with --update\n", "   ")
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+)
+
+// helpCommand stands in for Cobra's own, which takes a mistyped name for a success.
+func helpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "help [COMMAND]",
+		Short:   "Describe a command, with examples",
+		Example: "  regola help eval",
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			return commandNames(cmd.Root()), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, _, err := cmd.Root().Find(args)
+			if err != nil || !topic.HasParent() && len(args) > 0 {
+				return unknownCommand(cmd.Root(), args)
+			}
+			topic.InitDefaultHelpFlag()
+			topic.InitDefaultVersionFlag()
+			return topic.Help()
+		},
+	}
+}
+
+func completionCommand() *cobra.Command {
+	writers := map[string]func(root *cobra.Command) error{
+		"bash":       func(root *cobra.Command) error { return root.GenBashCompletionV2(root.OutOrStdout(), true) },
+		"fish":       func(root *cobra.Command) error { return root.GenFishCompletion(root.OutOrStdout(), true) },
+		"powershell": func(root *cobra.Command) error { return root.GenPowerShellCompletionWithDesc(root.OutOrStdout()) },
+		"zsh":        func(root *cobra.Command) error { return root.GenZshCompletion(root.OutOrStdout()) },
+	}
+	shells := slices.Sorted(maps.Keys(writers))
+	return &cobra.Command{
+		Use:   "completion SHELL",
+		Short: "Let the Tab key complete commands, flags and ruleset names",
+		Long: `Writes the script that completes regola's words. Add the line for your shell to
+its start-up file:
+
+  bash         source <(regola completion bash)
+  zsh          source <(regola completion zsh)
+  fish         regola completion fish | source
+  powershell   regola completion powershell | Out-String | Invoke-Expression`,
+		Example:   "  regola completion bash",
+		ValidArgs: shells,
+		Args:      needs("the name of a shell: " + render.Either(shells)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if write := writers[args[0]]; write != nil {
+				return write(cmd.Root())
+			}
+			return problem("there is no completion for "+args[0], "choose from "+render.Either(shells))
+		},
+	}
+}

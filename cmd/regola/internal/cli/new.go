@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/dsl"
+	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp"
+	"github.com/regola/regola/rulesets"
+)
+
+// starters holds what new writes: a file for each built-in game, house for any other rules, and game for none.
+// In them FILE stands for the new file, BASE for the rules that it builds on, and USES for its use lines.
+//
+//go:embed starters/*.txt
+var starters embed.FS
+
+func (a *app) newCommand() *cobra.Command {
+	var from []string
+	var copyAll bool
+	cmd := &cobra.Command{
+		Use:     "new FILE",
+		GroupID: writing,
+		Short:   "Start a file of house rules, or a game of your own",
+		Long: `Writes a commented file to start from: house rules for the ruleset of --from,
+or without it a tiny game of your own. It never overwrites a file.`,
+		Example: `  regola new ours.rules --from nos
+  regola new my-godbound.rules --from godbound --copy
+  regola new my-game.rules`,
+		Args: needs("the name of the file to write"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return problem("regola new writes one file", "name the rules to build on with --from, and put a name that has spaces in quotes")
+			}
+			return a.writeStarter(args[0], slices.Concat(a.flags.rules, from), copyAll)
+		},
+	}
+	cmd.Flags().StringArrayVar(&from, "from", nil, "build on this ruleset or file, `NAME|FILE`")
+	cmd.Flags().BoolVar(&copyAll, "copy", false, "write out all of those rules instead, to edit as your own")
+	_ = cmd.RegisterFlagCompletionFunc("from", completeRules)
+	return cmd
+}
+
+func (a *app) writeStarter(name string, bases []string, copyAll bool) error {
+	switch {
+	case isFolder(name) || strings.TrimSpace(name) == "" || strings.HasSuffix(filepath.ToSlash(name), "/"):
+		return problem(fmt.Sprintf("%q is not the name of a file", name), "give one such as "+filepath.Join(name, "house.rules"))
+	case filepath.Ext(name) == "":
+		name += extension
+	case !isRuleFile(name):
+		return problem("the name of a rule file ends in .rules", "write "+strings.TrimSuffix(name, filepath.Ext(name))+extension)
+	}
+	if copyAll && len(bases) == 0 {
+		return problem("--copy needs rules to copy", "add --from nos, for example")
+	}
+	rules, err := a.load(interp.Config{Rules: bases, Library: rulesets.FS})
+	if err != nil {
+		return err
+	}
+	var text string
+	if copyAll {
+		text, err = copyOf(rules)
+	} else {
+		text, err = starter(name, bases)
+	}
+	if err != nil {
+		return err
+	}
+	if err := createFile(name, []byte(text)); errors.Is(err, fs.ErrExist) {
+		return problem(name+" already exists, and is left as it is", "choose another name")
+	} else if err != nil {
+		return fileProblem(name, "written", err)
+	}
+	if a.flags.format == jsonFormat {
+		return printJSON(a.stdout, map[string]string{"file": name})
+	}
+	next := "run"
+	if copyAll {
+		next = "show -r"
+	}
+	a.stdout.printf("Wrote %s. Open it in any text editor, and try: regola %s %s\n", render.Safe(name), next, shellWord(name))
+	return nil
+}
+
+// shellWord is a file's name as it must be typed.
+func shellWord(name string) string {
+	if name = render.Safe(name); strings.ContainsAny(name, " '()&;") {
+		return `"` + name + `"`
+	}
+	return name
+}
+
+func starter(name string, bases []string) (string, error) {
+	kind := "game"
+	if len(bases) > 0 {
+		kind = "house"
+		if game, _, _ := strings.Cut(strings.ToLower(bases[0]), "/"); len(shippedScenarios(game)) > 0 && filepath.Ext(bases[0]) == "" {
+			kind = game
+		}
+	}
+	uses := make([]string, len(bases))
+	for i, base := range bases {
+		uses[i] = `use "` + strings.ReplaceAll(usePath(base, name), `"`, `\"`) + `"`
+	}
+	text, err := starters.ReadFile("starters/" + kind + ".txt")
+	if errors.Is(err, fs.ErrNotExist) {
+		text, err = starters.ReadFile("starters/house.txt")
+	}
+	base := render.Safe(strings.Join(bases, " and "))
+	return strings.NewReplacer("FILE", shellWord(filepath.Base(name)), "BASE", base, "USES", strings.Join(uses, "\n")).Replace(string(text)), err
+}
+
+// usePath is how the file called user names a ruleset or another file.
+func usePath(used, user string) string {
+	if filepath.Ext(used) == "" {
+		return used
+	}
+	relative, err := filepath.Rel(filepath.Dir(absolute(user)), absolute(used))
+	if err != nil {
+		return filepath.ToSlash(absolute(used))
+	}
+	if relative = filepath.ToSlash(relative); strings.HasPrefix(relative, "../") {
+		return relative
+	}
+	return "./" + relative
+}
+
+// copyOf joins the loaded files in load order, without their use lines. A file that only lists chapters is the preface.
+func copyOf(rules *interp.Rules) (string, error) {
+	var prefaces, chapters []string
+	for _, file := range rules.Files() {
+		tree, err := parseLoaded(file)
+		if err != nil {
+			return "", err
+		}
+		if text, isPreface := withoutUses(tree); isPreface {
+			prefaces = append(prefaces, text)
+		} else {
+			chapters = append(chapters, fmt.Sprintf("# ──────── %s ────────\n\n%s", render.Safe(file.Name), text))
+		}
+	}
+	formatted, err := dsl.Format("the copy", []byte(strings.Join(slices.Concat(prefaces, chapters), "\n\n")))
+	return string(formatted), err
+}
+
+func parseLoaded(file interp.File) (*syntax.File, error) {
+	read := readRuleFile
+	if file.BuiltIn {
+		read = rulesets.FS.ReadFile
+	}
+	if !isRuleFile(file.Name) {
+		return nil, problem(file.Name+" cannot be copied into a rule file", "copy the rules without it, and then add a use line for it")
+	}
+	data, err := read(file.Name)
+	if err != nil {
+		return nil, fileProblem(file.Name, "read", err)
+	}
+	return dsl.Parse(file.Name, data)
+}
+
+func withoutUses(file *syntax.File) (text string, onlyUses bool) {
+	var kept strings.Builder
+	rest, uses := 0, 0
+	for _, decl := range file.Decls {
+		if _, isUse := decl.(*syntax.Use); isUse {
+			kept.WriteString(file.Source.Text[rest : decl.Span().Start-file.Source.Base])
+			rest, uses = int(decl.Span().End-file.Source.Base), uses+1
+		}
+	}
+	return kept.String() + file.Source.Text[rest:], uses == len(file.Decls)
+}
