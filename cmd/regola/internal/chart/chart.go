@@ -2,6 +2,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"strings"
@@ -17,6 +18,7 @@ const MaxSeries = 20
 type Chart struct {
 	Panels []Panel
 	Notes  []string
+	Width  float64 // in pixels, from 320 up; 760 if 0
 }
 
 // A Panel is one plot with its axes.
@@ -45,9 +47,7 @@ type Mark struct {
 }
 
 const (
-	width      = 760.0
 	margin     = 20.0
-	plotHeight = 280.0
 	lineHeight = 18.0
 	letter     = 7.0 // a generous width for one, at the usual size
 	ink        = "#222"
@@ -56,7 +56,8 @@ const (
 
 // SVG draws the chart.
 func (c Chart) SVG() []byte {
-	page := &canvas{y: margin / 2}
+	width := max(320, cmp.Or(c.Width, 760))
+	page := &canvas{y: margin / 2, width: width, plotHeight: min(280, 0.45*width)}
 	var titles []string
 	for _, panel := range c.Panels {
 		page.panel(panel)
@@ -74,7 +75,8 @@ func (c Chart) SVG() []byte {
 // A canvas is filled from the top down.
 type canvas struct {
 	strings.Builder
-	y float64
+
+	y, width, plotHeight float64
 }
 
 func (c *canvas) add(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
@@ -107,10 +109,10 @@ func (c *canvas) legend(series []Series) {
 	if len(series) < 2 {
 		return
 	}
-	x := width
+	x := c.width
 	for i, s := range series {
-		name := shorten(s.Name, width/2)
-		if x+textWidth(name)+18 > width-margin {
+		name := shorten(s.Name, c.width-2*margin-18)
+		if x+textWidth(name)+18 > c.width-margin {
 			x, c.y = margin, c.y+lineHeight+2
 		}
 		c.add(`<rect x="%.1f" y="%.1f" width="12" height="12" rx="2" fill="%s"/>`, x, c.y-10, colour(i, len(series)))

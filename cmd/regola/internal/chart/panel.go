@@ -18,7 +18,7 @@ type plot struct {
 
 func (c *canvas) panel(panel Panel) {
 	c.y += 4
-	c.paragraph(panel.Title, (width-2*margin)*0.8, `font-size="14" font-weight="bold"`)
+	c.paragraph(panel.Title, (c.width-2*margin)*0.8, `font-size="14" font-weight="bold"`)
 	c.y += 4
 	c.legend(panel.Series)
 	p := &plot{Panel: panel, canvas: c}
@@ -55,7 +55,7 @@ func (p *plot) verticalAxis(top float64) (left float64) {
 		high = 1
 	}
 	step := RoundStep((high - low) / 6)
-	p.y = scale{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, top + plotHeight, top}
+	p.y = scale{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, top + p.plotHeight, top}
 	for _, tick := range p.y.ticks(step) {
 		left = max(left, margin+lineHeight+8+textWidth(tickLabel(tick, p.Percent)))
 	}
@@ -64,11 +64,11 @@ func (p *plot) verticalAxis(top float64) (left float64) {
 		if tick == 0 {
 			stroke = `stroke="` + faint + `"`
 		}
-		p.line(left, p.y.at(tick), width-margin, p.y.at(tick), stroke)
+		p.line(left, p.y.at(tick), p.width-margin, p.y.at(tick), stroke)
 		p.text(left-8, p.y.at(tick)+4, `text-anchor="end" fill="`+faint+`"`, tickLabel(tick, p.Percent))
 	}
-	x, y := margin+8, top+plotHeight/2
-	p.text(x, y, fmt.Sprintf(`text-anchor="middle" transform="rotate(-90 %.1f %.1f)"`, x, y), shorten(p.YLabel, plotHeight))
+	x, y := margin+8, top+p.plotHeight/2
+	p.text(x, y, fmt.Sprintf(`text-anchor="middle" transform="rotate(-90 %.1f %.1f)"`, x, y), shorten(p.YLabel, p.plotHeight+40))
 	return left
 }
 
@@ -81,7 +81,7 @@ func (p *plot) horizontalAxis(left float64) (below float64) {
 		}
 	}
 	if len(p.Categories) > 0 || len(places) == 0 {
-		p.gap, p.x = 1, scale{-0.5, float64(max(1, len(p.Categories))) - 0.5, left, width - margin}
+		p.gap, p.x = 1, scale{-0.5, float64(max(1, len(p.Categories))) - 0.5, left, p.width - margin}
 		return p.categoryLabels()
 	}
 	slices.Sort(places)
@@ -94,11 +94,11 @@ func (p *plot) horizontalAxis(left float64) (below float64) {
 		p.gap = min(p.gap, places[i+1]-places[i])
 	}
 	pad := max(p.gap/2, (last-first)/50)
-	p.x = scale{first - pad, last + pad, left, width - margin}
+	p.x = scale{first - pad, last + pad, left, p.width - margin}
 	room := max(textWidth(tickLabel(math.Round(first), false)), textWidth(tickLabel(math.Round(last), false))) + 16
 	step := RoundStep((p.x.high - p.x.low) / ((p.x.to - p.x.from) / room))
 	if slices.ContainsFunc(places, func(x float64) bool { return x != math.Trunc(x) }) {
-		step = RoundStep((p.x.high - p.x.low) / 10)
+		step = RoundStep((p.x.high - p.x.low) / (p.width / 76))
 	} else {
 		step = max(step, RoundStep(p.gap/2.5), 1)
 	}

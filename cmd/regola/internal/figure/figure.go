@@ -140,3 +140,17 @@ func Count(n int64, noun string) string {
 	}
 	return withUnit(digits, noun)
 }
+
+// OfFraction is an exact amount or chance. A chance that is neither 0 nor 1 stays so, however near it is.
+func OfFraction(fraction *big.Rat, isChance bool) Figure {
+	near, _ := fraction.Float64()
+	if isChance && !fraction.IsInt() {
+		near = Uncertain(near)
+	}
+	return Figure{Value: near, Low: near, High: near, Fraction: fraction, IsChance: isChance}
+}
+
+// Uncertain keeps a chance off 0 and 1, where rounding may have put it.
+func Uncertain(p float64) float64 {
+	return min(max(p, math.SmallestNonzeroFloat64), math.Nextafter(1, 0))
+}

@@ -86,7 +86,7 @@ func (s *Sheet) addMethod(odds *interp.Odds, f figure.Figure) {
 func (s *Sheet) CSV(dialect Dialect) string {
 	var used []int
 	for i := range s.headers {
-		if len(s.rows) == 1 && s.rows[0] == nil || slices.ContainsFunc(s.rows, func(row []cell) bool { return row[i].text != "" }) {
+		if len(s.rows) == 0 || slices.ContainsFunc(s.rows, func(row []cell) bool { return row[i].text != "" }) {
 			used = append(used, i)
 		}
 	}
@@ -94,9 +94,7 @@ func (s *Sheet) CSV(dialect Dialect) string {
 	writer := csv.NewWriter(&out)
 	writer.Comma = cmp.Or(dialect.Separator, ',')
 	for _, row := range append([][]cell{each(s.headers, textCell)}, s.rows...) {
-		if row != nil {
-			_ = writer.Write(each(used, func(i int) string { return dialect.spell(row[i]) })) // a Builder takes all
-		}
+		_ = writer.Write(each(used, func(i int) string { return dialect.spell(row[i]) })) // a Builder takes all
 	}
 	writer.Flush()
 	return out.String()

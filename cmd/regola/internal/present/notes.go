@@ -9,6 +9,9 @@ import (
 	"github.com/regola/regola/interp"
 )
 
+// InterruptedNote goes with a study that was cut short.
+const InterruptedNote = "Interrupted: this is what was done so far."
+
 // notes say how the figures were found, and what they leave out.
 func notes(s *study.Study) (lines []string) {
 	all := s.AllOdds()
@@ -28,7 +31,7 @@ func notes(s *study.Study) (lines []string) {
 		}
 	}
 	if s.Interrupted {
-		lines = append(lines, "Interrupted: this is what was done so far.")
+		lines = append(lines, InterruptedNote)
 	}
 	return lines
 }

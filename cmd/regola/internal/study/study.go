@@ -22,10 +22,27 @@ type Plan struct {
 
 	// Load, if set, takes the place of [interp.Load].
 	Load func(interp.Config) (*interp.Rules, error)
-	// Ask, if set, takes the place of [interp.Rules.Ask], as for a question that starts from a saved game.
-	Ask func(*interp.Rules, interp.Query) (*interp.Question, error)
+	// Open, if set, takes the place of Load, where questions do not start from the declared characters.
+	Open func(interp.Config) (Subject, error)
 	// Progress, if set, is called now and then, from one goroutine at a time.
 	Progress func(Progress)
+}
+
+// A Subject is what questions are asked of.
+type Subject struct {
+	Rules *interp.Rules
+	Ask   func(interp.Query) (*interp.Question, error)
+}
+
+func (p Plan) open(config interp.Config) (Subject, error) {
+	if p.Open != nil {
+		return p.Open(config)
+	}
+	if p.Load == nil {
+		p.Load = interp.Load
+	}
+	rules, err := p.Load(config)
+	return Subject{rules, rules.Ask}, err
 }
 
 // Progress is how far a study has come.
@@ -108,38 +125,33 @@ type runner struct {
 
 // A side is the base or a variant.
 type side struct {
+	Subject
+
 	name   string
 	config interp.Config
-	rules  *interp.Rules
 	// amended holds the rules under the settings met so far, since a grid comes back to them in every row.
-	amended map[string]*interp.Rules
+	amended map[string]Subject
 }
 
 const maxAmendedKept = 64
 
 func prepare(ctx context.Context, plan Plan) (*runner, error) {
-	if plan.Load == nil {
-		plan.Load = interp.Load
-	}
-	if plan.Ask == nil {
-		plan.Ask = (*interp.Rules).Ask
-	}
 	r := &runner{Plan: plan, study: &Study{Query: plan.Query, Options: plan.Options}}
 	for _, variant := range append([]Variant{{Name: "base"}}, plan.Variants...) {
-		s := &side{name: variant.Name, config: variant.Apply(plan.Config), amended: map[string]*interp.Rules{}}
+		s := &side{name: variant.Name, config: variant.Apply(plan.Config), amended: map[string]Subject{}}
 		var err error
-		if s.rules, err = plan.Load(s.config); err != nil {
+		if s.Subject, err = plan.open(s.config); err != nil {
 			return nil, err
 		}
 		r.sides, r.study.Variants = append(r.sides, s), append(r.study.Variants, s.name)
-		r.warn(s.rules.Warnings())
+		r.warn(s.Rules.Warnings())
 	}
 	var err error
-	if r.study.Axes, r.points, err = readAxes(ctx, r.sides[0].rules, plan.For); err != nil {
+	if r.study.Axes, r.points, err = readAxes(ctx, r.sides[0].Rules, plan.For); err != nil {
 		return nil, err
 	}
 	for _, axis := range r.study.Axes {
-		r.setting = append(r.setting, slices.ContainsFunc(r.sides, func(s *side) bool { return s.rules.CanSet(axis.Name) }))
+		r.setting = append(r.setting, slices.ContainsFunc(r.sides, func(s *side) bool { return s.Rules.CanSet(axis.Name) }))
 	}
 	return r, nil
 }
@@ -196,25 +208,25 @@ func (r *runner) ask(s *side, at []Setting) (*interp.Question, error) {
 		switch pair := axis.Name + "=" + at[i].Text; {
 		case !r.setting[i]:
 			query.Names = append(query.Names, pair)
-		case s.rules.CanSet(axis.Name): // a rule that only a variant declares leaves the others as they are
+		case s.Rules.CanSet(axis.Name): // a rule that only a variant declares leaves the others as they are
 			settings = append(settings, pair)
 		}
 	}
 	if settings == nil {
-		return r.Ask(s.rules, query)
+		return s.Ask(query)
 	}
 	key := strings.Join(settings, "\n")
-	rules := s.amended[key]
-	if rules == nil {
+	amended, known := s.amended[key]
+	if !known {
 		var err error
-		if rules, err = r.Load(Variant{Set: settings}.Apply(s.config)); err != nil {
+		if amended, err = r.open(Variant{Set: settings}.Apply(s.config)); err != nil {
 			return nil, blameSweep(err, settings)
 		}
 		if len(s.amended) < maxAmendedKept {
-			s.amended[key] = rules
+			s.amended[key] = amended
 		}
 	}
-	return r.Ask(rules, query)
+	return amended.Ask(query)
 }
 
 // blameSweep names the flag that the user typed, in place of the one that it works through.

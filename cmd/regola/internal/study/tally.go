@@ -95,7 +95,7 @@ func (t Tally) share(p float64, count int) figure.Figure {
 	case count == len(t.Results) && t.Unlisted == 0:
 		p = 1
 	case count > 0:
-		p = min(max(p, math.SmallestNonzeroFloat64), math.Nextafter(1, 0))
+		p = figure.Uncertain(p)
 	}
 	if !t.Odds.Exact {
 		return figure.SampledChance(p, t.Odds.Kept)

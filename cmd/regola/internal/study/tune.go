@@ -64,7 +64,7 @@ func Tune(ctx context.Context, plan Plan, goal Goal) (*Tuning, error) {
 }
 
 func (r *runner) amount(ctx context.Context, flag, text string) (figure.Figure, error) {
-	v := constant(ctx, r.sides[0].rules, text)
+	v := constant(ctx, r.sides[0].Rules, text)
 	if v == nil || v.Amount() == nil {
 		return figure.Figure{}, cmp.Or(ctx.Err(), fault(flag, "write a chance such as 60%, or a mean such as 3.5", "%q is not a fixed number or quantity", text))
 	}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/impact"
+	"github.com/regola/regola/cmd/regola/internal/present"
+	"github.com/regola/regola/cmd/regola/internal/study"
+	"github.com/regola/regola/interp"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	var (
+		flags oddsFlags
+		with  []string
+	)
+	cmd := &cobra.Command{
+		Use:     "compare --with FILE [EXPRESSION]",
+		GroupID: balancing,
+		Short:   "Show what a house rule does to the odds",
+		Long: `Puts the odds of a question under the base rules beside those under each variant.
+
+Without a question it shows the impact of each variant: what it changes, and each
+show and expect that moves, in the scenarios of the files named and in those that
+come with the ruleset.`,
+		Example: `  regola compare -r nos --with house.rules
+  regola compare -r godbound --with house/criticals 'attack(god(), npc()).damage'
+  regola compare -r nos --with check_die=2d10 --with check_die=3d6 check_die --at-least`,
+		Annotations: map[string]string{expressionNote: "yes", formatsNote: tableFormats},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(with) == 0 {
+				return problem("compare needs a variant", "add --with and a house rule, as in regola compare -r godbound --with house/criticals")
+			}
+			files := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isRuleFile(arg) })
+			plan, err := a.plan(expression(slices.DeleteFunc(args, isRuleFile)), &flags)
+			if err != nil {
+				return err
+			}
+			if plan.Config.Files, plan.Variants = files, variantsOf(with); len(plan.Config.Rules)+len(files) == 0 {
+				if plan.Config.Rules, err = a.impliedBase(plan); err != nil {
+					return err
+				}
+			}
+			if len(args) > len(files) {
+				return a.odds(cmd.Context(), plan, &flags)
+			}
+			for _, name := range []string{"for", "given", "also", "example", "fractions", "trials", "plot", "at-least"} {
+				if cmd.Flags().Changed(name) {
+					return problem("--"+name+" needs a question", "add one, or leave the flag out to compare the scenarios")
+				}
+			}
+			return a.impact(cmd.Context(), plan, &flags)
+		},
+	}
+	cmd.Flags().StringArrayVar(&with, "with", nil, "compare with a `VARIANT`: a file, a built-in house rule or NAME=VALUE; a+b joins two; repeat it for more")
+	_ = cmd.RegisterFlagCompletionFunc("with", completeRules) // fails only for a flag that does not exist
+	a.addOddsFlags(cmd, &flags)
+	flags.addMeasureFlags(cmd)
+	return cmd
+}
+
+func variantsOf(with []string) []study.Variant {
+	variants := make([]study.Variant, len(with))
+	for i, text := range with {
+		_, missing := os.Stat(text)
+		switch variants[i].Name = text; {
+		case missing == nil:
+			variants[i].With = []string{text}
+		case strings.Contains(text, "=") && !isRuleFile(text):
+			variants[i].Set = []string{text}
+		default:
+			variants[i].With = strings.Split(text, "+")
+		}
+	}
+	return variants
+}
+
+// impliedBase is the base where none was named: the rules of the saved game, or else those that the first variant uses.
+func (a *app) impliedBase(plan study.Plan) ([]string, error) {
+	config := plan.Config
+	config.Set = nil
+	subject, err := a.open(config)
+	if err != nil || len(subject.rules.Files()) > 0 || len(plan.Variants[0].With) == 0 {
+		return nil, err
+	}
+	config.With = plan.Variants[0].With[:1]
+	rules, err := a.load(config)
+	if err != nil {
+		return nil, err
+	}
+	files := rules.Files()
+	return namesToLoad(files[:len(files)-1]), nil
+}
+
+func namesToLoad(files []interp.File) []string {
+	names := make([]string, len(files))
+	for i, file := range files {
+		if names[i] = file.Name; file.BuiltIn {
+			names[i] = strings.TrimSuffix(file.Name, extension)
+		}
+	}
+	return names
+}
+
+func (a *app) impact(ctx context.Context, plan study.Plan, flags *oddsFlags) error {
+	if len(plan.Config.Rules)+len(plan.Config.Files) == 0 {
+		game, err := a.open(plan.Config)
+		if err != nil {
+			return err
+		}
+		plan.Config.Rules = namesToLoad(game.rules.Files())
+	}
+	bar := a.newProgressBar()
+	options := interp.PlayOptions{Seed: a.seedOr1(), Limits: a.flags.limits}
+	impacts, err := impact.Find(ctx, impact.Plan{Config: plan.Config, Variants: plan.Variants, Options: options, Progress: bar.ofFiles()})
+	if bar.clear(); err != nil {
+		return err
+	}
+	return writeResult(a, flags, result[present.ImpactsJSON]{
+		page:  func() present.Page { return present.Impacts(impacts, flags.show) },
+		json:  func() present.ImpactsJSON { return present.NewImpactsJSON(impacts) },
+		sheet: func() *present.Sheet { return present.ImpactsSheet(impacts) },
+	})
+}

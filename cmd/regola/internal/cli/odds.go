@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/present"
+	"github.com/regola/regola/cmd/regola/internal/study"
+)
+
+func (a *app) oddsCommand() *cobra.Command {
+	var flags oddsFlags
+	cmd := &cobra.Command{
+		Use:     "odds EXPRESSION",
+		GroupID: balancing,
+		Short:   "List every result of a roll, an action or a fight, with its chance",
+		Long: `Lists every result of an expression or an action with its chance.
+
+The odds are exact. Where that would take more than a few seconds, they come
+from a sample of plays instead, and each such figure is marked with ≈.`,
+		Example: `  regola odds 4d6kh3
+  regola odds 'd20 + bonus >= 15' --for bonus=0..5
+  regola odds -r nos 'check(adventurer(), athletics, str, task)' --for task=difficulty
+  regola odds -r godbound 'attack(god(), npc()).damage' --given 'result > 0' --fractions
+  regola odds '3d6' --plot 3d6.svg`,
+		Annotations:       map[string]string{expressionNote: "yes", formatsNote: tableFormats},
+		Args:              needs("something to work out the odds of"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			plan, err := a.plan(expression(args), &flags)
+			if err != nil {
+				return err
+			}
+			return a.odds(cmd.Context(), plan, &flags)
+		},
+	}
+	a.addOddsFlags(cmd, &flags)
+	flags.addMeasureFlags(cmd)
+	return cmd
+}
+
+// odds runs a study and writes it, or as much of it as was done before Ctrl-C.
+func (a *app) odds(ctx context.Context, plan study.Plan, flags *oddsFlags) error {
+	bar := a.newProgressBar()
+	plan.Progress = bar.ofStudy()
+	s, stopped := study.Run(ctx, plan)
+	if bar.clear(); s == nil {
+		return stopped
+	}
+	err := writeResult(a, flags, result[present.StudyJSON]{
+		page:  func() present.Page { return present.Odds(s, flags.show) },
+		json:  func() present.StudyJSON { return present.JSON(s) },
+		sheet: func() *present.Sheet { return present.OddsSheet(s) },
+	})
+	if err == nil && flags.plot != "" {
+		err = replaceFile(flags.plot, present.Chart(s, flags.show).SVG())
+	}
+	if s.Interrupted && a.flags.format == csvFormat {
+		a.stderr.print(present.InterruptedNote + "\n")
+	}
+	return cmp.Or(err, stopped)
+}
+
+// A result can be written in each format. Only the one asked for is worked out.
+type result[JSON any] struct {
+	page  func() present.Page
+	json  func() JSON
+	sheet func() *present.Sheet
+}
+
+func writeResult[JSON any](a *app, flags *oddsFlags, r result[JSON]) error {
+	switch a.flags.format {
+	case jsonFormat:
+		return printJSON(a.stdout, r.json())
+	case csvFormat:
+		a.stdout.print(r.sheet().CSV(flags.dialect()))
+	case markdownFormat:
+		a.stdout.print(r.page().Markdown())
+	default:
+		a.stdout.print(r.page().Text(a.stdout.Style))
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/present"
+	"github.com/regola/regola/cmd/regola/internal/study"
+)
+
+func (a *app) tuneCommand() *cobra.Command {
+	var (
+		flags oddsFlags
+		goal  study.Goal
+	)
+	cmd := &cobra.Command{
+		Use:     "tune EXPRESSION --for NAME=VALUES --target FIGURE",
+		GroupID: balancing,
+		Short:   "Find the value that brings a chance or a mean closest to a target",
+		Long: `Tries each value of --for, and lists those that bring the chance of a condition,
+or the mean of a number, closest to the target.
+
+The exit status is 1 if the target lies beyond all that the sweep reaches, or,
+with --within, if no value comes that close.`,
+		Example: `  regola tune 'd20 + 5 >= target' --for target=5..25 --target 60%
+  regola tune '(n)d6' --for n=1..10 --target 20 --within 2
+  regola tune -r nos 'check(adventurer(), athletics, str, hard) is success' --for hard.target=10..25 --target 25%`,
+		Annotations:       map[string]string{expressionNote: "yes", formatsNote: tableFormats},
+		Args:              needs("a condition or a number"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.tune(cmd.Context(), expression(args), goal, &flags)
+		},
+	}
+	cmd.Flags().StringVar(&goal.Target, "target", "", "aim at `FIGURE`: a chance such as 60%, or a mean such as 3.5")
+	cmd.Flags().StringVar(&goal.Within, "within", "", "fail unless a value comes within `FIGURE` of the target, such as 5%")
+	a.addOddsFlags(cmd, &flags)
+	return cmd
+}
+
+func (a *app) tune(ctx context.Context, text string, goal study.Goal, flags *oddsFlags) error {
+	plan, err := a.plan(text, flags)
+	switch {
+	case err != nil:
+		return err
+	case len(plan.For) == 0:
+		return problem("tune needs values to try", "add --for NAME=VALUES, as in --for target=5..25")
+	case goal.Target == "":
+		return problem("tune needs a target", "add --target 60% for a condition, or --target 3.5 for the mean of a number")
+	}
+	bar := a.newProgressBar()
+	plan.Progress = bar.ofStudy()
+	t, stopped := study.Tune(ctx, plan, goal)
+	if bar.clear(); t == nil {
+		return stopped
+	}
+	err = writeResult(a, flags, result[present.TuningJSON]{
+		page:  func() present.Page { return present.Tuning(t, flags.show) },
+		json:  func() present.TuningJSON { return present.NewTuningJSON(t) },
+		sheet: func() *present.Sheet { return present.TuningSheet(t) },
+	})
+	if err == nil && flags.plot != "" {
+		err = replaceFile(flags.plot, present.TuningChart(t).SVG())
+	}
+	if err = cmp.Or(err, stopped); err == nil && !t.Found {
+		return statusFailed
+	}
+	return err
+}
