@@ -49,7 +49,7 @@ type Mark struct {
 const (
 	margin     = 20.0
 	lineHeight = 18.0
-	letter     = 7.0 // a generous width for one, at the usual size
+	letter     = 7.4 // a generous width for one, at the usual size
 	ink        = "#222"
 	faint      = "#666"
 )

@@ -57,7 +57,7 @@ func (p *plot) verticalAxis(top float64) (left float64) {
 	step := RoundStep((high - low) / 6)
 	p.y = scale{math.Floor(low/step+1e-9) * step, math.Ceil(high/step-1e-9) * step, top + p.plotHeight, top}
 	for _, tick := range p.y.ticks(step) {
-		left = max(left, margin+lineHeight+8+textWidth(tickLabel(tick, p.Percent)))
+		left = max(left, margin+lineHeight+12+textWidth(tickLabel(tick, p.Percent)))
 	}
 	for _, tick := range p.y.ticks(step) {
 		stroke := `stroke="#e4e4e4"`

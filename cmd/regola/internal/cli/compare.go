@@ -121,6 +121,9 @@ func (a *app) impact(ctx context.Context, plan study.Plan, flags *oddsFlags) err
 	if bar.clear(); err != nil {
 		return err
 	}
+	for _, one := range impacts {
+		a.warn(one.Warnings)
+	}
 	return writeResult(a, flags, result[present.ImpactsJSON]{
 		page:  func() present.Page { return present.Impacts(impacts, flags.show) },
 		json:  func() present.ImpactsJSON { return present.NewImpactsJSON(impacts) },

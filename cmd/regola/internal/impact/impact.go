@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/regola/regola/cmd/regola/internal/study"
+	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp"
 )
 
@@ -29,6 +30,7 @@ type Plan struct {
 type Impact struct {
 	Name       string
 	Amendments []interp.Amendment
+	Warnings   source.Diagnostics
 	Files      []File // the user's own, then the ruleset's headline figures, then its other scenarios
 }
 
@@ -65,7 +67,7 @@ func Find(ctx context.Context, plan Plan) ([]Impact, error) {
 		}
 		own := ownFiles(variant)
 		files := slices.Concat(own, common)
-		impacts[v] = Impact{variant.Name, newAmendments(before, rules.Describe().Amendments), files}
+		impacts[v] = Impact{variant.Name, newAmendments(before, rules.Describe().Amendments), rules.Warnings(), files}
 		for i := range own {
 			jobs = append(jobs, func() { files[i].compareOwn(ctx, plan, variant, base) })
 		}

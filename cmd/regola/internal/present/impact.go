@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -90,11 +91,12 @@ func cause(err error) string {
 	return err.Error()
 }
 
+// clip shortens the middle of a long text, since a formula ends in its condition and a reason in its values.
 func clip(text string, options Options) string {
-	const longest = 90
+	const longest = 110
 	runes := []rune(strings.Join(strings.Fields(text), " "))
 	if len(runes) > longest && !options.All {
-		return strings.TrimSpace(string(runes[:longest-1])) + "…"
+		return string(runes[:longest*2/3]) + "…" + string(runes[len(runes)-longest/3:])
 	}
 	return string(runes)
 }
@@ -104,8 +106,8 @@ func amendmentsBlock(one impact.Impact, options Options) block {
 	for _, a := range one.Amendments {
 		line := "  " + strings.TrimSpace(a.Name+" "+a.Subject) + ": "
 		switch {
-		case a.Old == "" && a.Subject == "":
-			line += "new"
+		case a.Old == "" && (a.Subject == "" || strings.Contains(a.New, a.Name+" "+a.Subject)):
+			line = "  new: " + clip(cmp.Or(a.New, a.Name), options)
 		case a.Old == "":
 			line += "new, " + clip(a.New, options)
 		case a.New == "":
@@ -156,14 +158,25 @@ func showsBlock(variant string, shows []finding) block {
 	return block{subtitle: "Figures that move", columns: columns}
 }
 
+// expectsBlock tells an expect in a loop once, and gives of most only the values that fail it.
 func expectsBlock(expects []finding, options Options) block {
 	b := block{subtitle: "Expects that move"}
-	for _, f := range expects {
-		verdict := "now holds"
-		if !f.After.Value.IsTrue() {
-			verdict = strings.TrimSuffix("now fails: "+clip(f.After.Reason, options), ": ")
+	for i := 0; i < len(expects); i++ {
+		f, times := expects[i], int64(1)
+		for !options.All && i+1 < len(expects) && expects[i+1].After.Place == f.After.Place {
+			i, times = i+1, times+1
 		}
-		b.lines = append(b.lines, fmt.Sprintf("  %s:%d  %s  %s", path.Base(f.After.Place.File), f.After.Place.Line, clip(f.After.Label, options), verdict))
+		verdict := "now holds: " + f.After.Label
+		if !f.After.Value.IsTrue() {
+			verdict = "now fails: " + cmp.Or(f.After.Reason, f.After.Label)
+		}
+		if options.All && f.After.Reason != "" && !f.After.Value.IsTrue() {
+			verdict = "now fails: " + f.After.Label + ", since " + f.After.Reason
+		}
+		if verdict = clip(verdict, options); times > 1 {
+			verdict += " (" + figure.Count(times, "time") + ")"
+		}
+		b.lines = append(b.lines, fmt.Sprintf("  %s:%d %s", path.Base(f.After.Place.File), f.After.Place.Line, verdict))
 	}
 	return b
 }

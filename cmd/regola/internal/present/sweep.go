@@ -16,6 +16,10 @@ func sweepBlocks(s *study.Study) (blocks []block) {
 	for measure, title := range s.Measures() {
 		headlines := s.Headlines(measure)
 		isGrid := len(s.Axes) == 2 && len(s.Axes[1].Values) <= widestGrid && !s.Options.Fractions
+		if results := fixedResults(s, measure); results != nil {
+			blocks = append(blocks, block{title: title, subtitle: givenWords(s), columns: fixedColumns(s, results, isGrid)})
+			continue
+		}
 		if len(s.Variants) == 1 && !isGrid {
 			b := listBlock(s, measure, headlines)
 			b.title, b.subtitle = title, givenWords(s)
@@ -29,7 +33,7 @@ func sweepBlocks(s *study.Study) (blocks []block) {
 				readings[v] = along(s, v, h.Of)
 			}
 			if len(readings) == 1 {
-				b.columns = gridColumns(s, readings[0])
+				b.columns = gridColumns(s, each(readings[0], reading.String))
 			} else if b.columns = append(axisColumns(s, s.Points), sideBySide(s.Variants, readings)...); s.Options.Fractions {
 				b.columns = append(b.columns, fractionsSideBySide(s.Variants, readings)...)
 			}
@@ -38,6 +42,35 @@ func sweepBlocks(s *study.Study) (blocks []block) {
 		}
 	}
 	return blocks
+}
+
+// fixedResults gives each variant's result at each point, if no dice have a say in any and it is no condition.
+func fixedResults(s *study.Study, measure int) [][]string {
+	results := make([][]string, len(s.Variants))
+	for _, point := range s.Points {
+		for v, odds := range point.Odds {
+			all := odds.Measures[measure].Results
+			if !odds.Exact || len(all) != 1 || all[0].Value.Kind() == interp.Bool {
+				return nil
+			}
+			results[v] = append(results[v], all[0].Value.String())
+		}
+	}
+	return results
+}
+
+func fixedColumns(s *study.Study, results [][]string, isGrid bool) []column {
+	if len(results) == 1 && isGrid {
+		return gridColumns(s, results[0])
+	}
+	columns := axisColumns(s, s.Points)
+	for v, name := range s.Variants {
+		if len(results) == 1 {
+			name = "result"
+		}
+		columns = append(columns, column{header: name, cells: results[v]})
+	}
+	return columns
 }
 
 func describe(h study.Headline) string {
@@ -99,6 +132,9 @@ func listBlock(s *study.Study, measure int, headlines []study.Headline) block {
 			bars = []column{barsOf(values)}
 		}
 	}
+	if len(fractions) == 1 {
+		fractions[0].header = "fraction"
+	}
 	b.columns = slices.Concat(b.columns, bars, fractions)
 	return b
 }
@@ -111,16 +147,16 @@ func (r reading) brief() string {
 }
 
 // gridColumns has the first axis down and the second across.
-func gridColumns(s *study.Study, readings []reading) []column {
+func gridColumns(s *study.Study, cells []string) []column {
 	across := s.Axes[1].Values
-	down := s.Axes[0].Values[:(len(readings)+len(across)-1)/len(across)]
+	down := s.Axes[0].Values[:(len(cells)+len(across)-1)/len(across)]
 	columns := []column{axisColumn(s.Axes[0], down)}
 	columns[0].header += ` \ ` + s.Axes[1].Name
 	for i, setting := range across {
 		c := column{header: setting.Label, cells: make([]string, len(down))}
 		for row := range down {
-			if point := row*len(across) + i; point < len(readings) {
-				c.cells[row] = readings[point].String()
+			if point := row*len(across) + i; point < len(cells) {
+				c.cells[row] = cells[point]
 			}
 		}
 		columns = append(columns, c)
