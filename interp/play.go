@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp/internal/dice"
@@ -32,6 +33,9 @@ type PlayOptions struct {
 	Limits Limits
 }
 
+// ErrUseSeed, from [PlayOptions].Ask, leaves that die to the seed.
+var ErrUseSeed = errors.New("the seed rolls this die")
+
 // TrialSeed is the seed of one of a series of plays, as sampling numbers them from 0. That of the first is seed itself.
 func TrialSeed(seed, trial uint64) uint64 { return dice.TrialSeed(seed, trial) }
 
@@ -40,6 +44,7 @@ type Play struct {
 	Value     Value // the last statement's
 	HasValue  bool  // false for a scenario, and where the last statement is no expression
 	IsChance  bool  // the value comes from chance(…)
+	Sampled   bool  // it comes from a chance or an average with trials
 	Failures  int   // how many times an expect did not hold
 	Truncated bool  // the explanation was cut at its limit
 	Changed   bool  // a Game is other than it was, by more than its dice and the characters that were first reached
@@ -72,7 +77,8 @@ func (q *Question) Play(ctx context.Context, options PlayOptions) (*Play, error)
 func (q *Question) playOn(ctx context.Context, m *machine.Machine, options PlayOptions) (*Play, error) {
 	p, err := run(ctx, m, q.files, options)
 	if result := q.checked.Result; err == nil && result != nil && len(m.Results) > 0 {
-		p.HasValue, p.IsChance = true, q.checked.IsChance
+		p.HasValue = true
+		p.IsChance, p.Sampled = model.Estimate(result.Value)
 		if p.Value.v, err = m.Export(m.Results[0], result.Type, machine.MaxExport); err != nil {
 			err = failure(q.files, result.Value.Span(), err)
 		}
@@ -84,7 +90,12 @@ func run(ctx context.Context, m *machine.Machine, files *source.Set, options Pla
 	record := play.New(m, files, options.Dice)
 	record.Solve = asker{files: files, seed: options.Seed, limits: options.Limits}.answer
 	if options.Ask != nil {
-		record.Ask = func(die dice.Die) (int64, error) { return options.Ask(die.String(), die.Has) }
+		record.Ask = func(die dice.Die) (int64, error) {
+			if face, err := options.Ask(die.String(), die.Has); !errors.Is(err, ErrUseSeed) {
+				return face, err
+			}
+			return m.Stream.Throw(die)
+		}
 	}
 	err := record.Run(ctx, options.Limits.steps())
 	return &Play{Failures: record.Failures, Truncated: record.Cut, record: record}, err

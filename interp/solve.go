@@ -82,17 +82,17 @@ func (a *asker) solveOdds(ctx context.Context, options OddsOptions) (*Odds, erro
 
 func exactFigure(c chain.Chance) Figure { return Figure{c.Float, c.Float, c.Float, c.Exact} }
 
-// findExamples samples for seeds. A result too rare to come up goes without.
+// findExamples looks for the lowest seed that gives each result. One too rare to come up keeps what it had.
 func (a *asker) findExamples(ctx context.Context, odds *Odds) {
 	for _, trials := range []int64{1000, 0} {
-		found, _ := sample.Run(ctx, a.task, sample.Options{Trials: trials, Seed: a.seed, Steps: a.limits.steps()})
+		found, _ := sample.Run(ctx, a.task, sample.Options{Trials: trials, Counting: true, Steps: a.limits.steps()})
 		missing := false
 		for i := 0; found != nil && i < len(odds.Measures); i++ {
 			for j := range odds.Measures[i].Results {
 				result := &odds.Measures[i].Results[j]
 				k, ok := slices.BinarySearchFunc(found.Measures[i], result.Value.v, func(c sample.Count, v value.Value) int { return value.Compare(c.Value, v) })
 				if missing = missing || !ok; ok {
-					result.Example = new(TrialSeed(a.seed, uint64(found.Measures[i][k].First)))
+					result.Example = new(uint64(found.Measures[i][k].First) + 1)
 				}
 			}
 		}
@@ -134,6 +134,9 @@ func (a *asker) sampleOdds(ctx context.Context, options OddsOptions) (*Odds, err
 			d.Results = append(d.Results, result)
 		}
 		odds.Measures = append(odds.Measures, d)
+	}
+	if options.Examples {
+		a.findExamples(ctx, odds)
 	}
 	return odds, err
 }

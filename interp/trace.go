@@ -2,8 +2,8 @@ package interp
 
 import (
 	"github.com/regola/regola/dsl/source"
-	"github.com/regola/regola/interp/internal/check"
 	"github.com/regola/regola/interp/internal/ir"
+	"github.com/regola/regola/interp/internal/model"
 	"github.com/regola/regola/interp/internal/play"
 )
 
@@ -13,6 +13,7 @@ type Step struct {
 	Label    string
 	Value    *Value // nil where the step has none, or an error cut it short
 	IsChance bool   // the value comes from chance(…)
+	Sampled  bool   // it comes from a chance or an average with trials
 	Formula  string // as written, where that says more than the value
 	Reason   string // the values that decided its condition; for a change, what the field was
 	Place    source.Place
@@ -61,9 +62,10 @@ func (p *Play) publicSteps(internal []*play.Step) []Step {
 	steps := make([]Step, len(internal))
 	for i, s := range internal {
 		steps[i] = Step{
-			Kind: kinds[s.Kind], Label: s.Label, IsChance: check.IsChance(s.Expr), Formula: s.Formula, Reason: s.Reason,
+			Kind: kinds[s.Kind], Label: s.Label, Formula: s.Formula, Reason: s.Reason,
 			Place: p.record.Files.Place(s.At), Faces: s.Faces, Changes: publicChanges(s.Changes), Steps: p.publicSteps(s.Steps),
 		}
+		steps[i].IsChance, steps[i].Sampled = model.Estimate(s.Expr)
 		if s.Value != nil && s.Kind != ir.WhenStep {
 			steps[i].Value = &Value{*s.Value}
 		}

@@ -95,8 +95,13 @@ func (c *checker) invoke(e *entity, name syntax.Name, args []*syntax.Entry, at s
 			continue
 		}
 		given[i] = true
-		value := c.typed(arg.Value, params[i].Type, fmt.Sprintf("%s of %s", params[i].Name.Text, e.Name.Text))
-		call.Args = append(call.Args, model.Arg{Index: i, Named: arg.Name.Key != "", Value: value})
+		call.Args = append(call.Args, model.Arg{Index: i, Named: arg.Name.Key != "", Value: c.expr(arg.Value, params[i].Type)})
+	}
+	if c.reportSwap(e, call.Args) {
+		return call
+	}
+	for i, arg := range call.Args {
+		call.Args[i].Value = c.fit(arg.Value, params[arg.Index].Type, params[arg.Index].Name.Text+" of "+e.Name.Text)
 	}
 	var missing []string
 	for i, param := range params {
@@ -112,6 +117,20 @@ func (c *checker) invoke(e *entity, name syntax.Name, args []*syntax.Entry, at s
 		c.report.Error(at, "%s needs a value for %s", e.Name.Text, strings.Join(missing, ", ")).Fix("call it as %s", usage(e))
 	}
 	return call
+}
+
+// reportSwap makes one error of two arguments that each fit only the other's place.
+func (c *checker) reportSwap(e *entity, args []model.Arg) bool {
+	fits := func(value, place model.Arg) bool {
+		return c.join(value.Value.Type(), e.params()[place.Index].Type) != nil
+	}
+	misfits := slices.DeleteFunc(slices.Clone(args), func(arg model.Arg) bool { return fits(arg, arg) })
+	if len(misfits) != 2 || !fits(misfits[0], misfits[1]) || !fits(misfits[1], misfits[0]) {
+		return false
+	}
+	first, second := misfits[0].Value.Span(), misfits[1].Value.Span()
+	c.report.Error(first.To(second), "%s and %s are in each other's places", c.text(first), c.text(second)).Fix("swap them: %s", usage(e))
+	return true
 }
 
 // paramFor finds the parameter of the argument at a position, or reports why there is none.

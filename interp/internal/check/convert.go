@@ -189,12 +189,24 @@ func (c *checker) mismatch(x model.Expr, t *model.Type, what string) model.Expr 
 		fix = fmt.Sprintf(`put it inside text: "{%s}"`, text)
 	case t.Kind == model.Row && from.Kind == model.Text:
 		fix = "write the row's name without quotes"
-	case from.Kind == model.Row && len(from.Table.Columns) > 0:
-		fix = fmt.Sprintf("read one of its columns, as in %s.%s", text, from.Table.Columns[0].Name.Text)
+	case from.Kind == model.Row && c.columnFor(from.Table, t) != nil:
+		fix = fmt.Sprintf("read one of its columns, as in %s.%s", text, c.columnFor(from.Table, t).Name.Text)
+	case t.Kind == model.Row:
+		fix = chooseRow(t.Table)
 	case from.Kind == model.Outcome:
 		fix = fmt.Sprintf("read one of its values, as in %s.NAME", text)
 	}
 	return c.fail(x.Span(), fix, "%s must be %s, but %s is %s", what, describe(t), text, describe(from))
+}
+
+// columnFor finds a column that would fit a place of type t.
+func (c *checker) columnFor(table *model.Table, t *model.Type) *model.Column {
+	for _, column := range table.Columns {
+		if column.Type != nil && c.join(column.Type, t) != nil {
+			return column
+		}
+	}
+	return nil
 }
 
 // withUnit spells x with the unit of t.

@@ -73,7 +73,7 @@ func (r *Rules) Question(q Question, list *report.List) *model.Question {
 	if last != nil {
 		value := c.value(last, nil)
 		question.Result = implicitLocal("result", source.Span{}, value.Type())
-		question.Result.Value, question.IsChance = value, IsChance(value)
+		question.Result.Value = value
 		c.bind(question.Result)
 	}
 	if q.Given != nil {
@@ -95,12 +95,6 @@ func (c *checker) reportUnusedNames(names []NamedValue) {
 				Fix("write it in the question where its value belongs, as in hero(level: %s)", named.Name.Text)
 		}
 	}
-}
-
-// IsChance reports whether x is a call of chance.
-func IsChance(x model.Expr) bool {
-	query, ok := x.(*model.Query)
-	return ok && query.Formula.Value.Type().Kind == model.Bool
 }
 
 // query checks chance(…) and average(…).

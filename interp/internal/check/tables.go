@@ -11,6 +11,7 @@ import (
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/merge"
 	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
 )
 
 func (c *checker) declareTable(declared model.Declared, merged *merge.Table) *model.Table {
@@ -61,6 +62,17 @@ func rowNames(table *model.Table) (names []string) {
 	return names
 }
 
+func chooseRow(table *model.Table) string {
+	if table.Ranged {
+		return fmt.Sprintf("look a row up, as in %s[…]", table.Name.Text)
+	}
+	names := make([]string, len(table.Rows))
+	for i, row := range table.Rows {
+		names[i] = row.String()
+	}
+	return report.Choose(names)
+}
+
 func (c *checker) rowConst(row *model.TableRow, at source.Span) model.Expr {
 	c.refer(at, row.At, row.Table.RowType)
 	return constant(row.Table.RowType, at, int64(row.Index))
@@ -74,7 +86,7 @@ func (c *checker) namedRow(table *model.Table, name syntax.Name) model.Expr {
 	if c.entities[table.Name.Key].Damaged {
 		return invalid(name.At)
 	}
-	fix := c.report.Suggest(name.Text, rowNames(table), "")
+	fix := c.report.Suggest(name.Text, rowNames(table), chooseRow(table))
 	if columnIn(table, name.Key) != nil || table.Ranged {
 		fix = fmt.Sprintf("choose a row first, as in %s[…].%s", table.Name.Text, name.Text)
 	}

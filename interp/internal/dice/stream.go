@@ -15,12 +15,12 @@ const goldenGamma = 0x9e3779b97f4a7c15
 func NewStream(seed uint64) Stream { return Stream{origin: mix(seed + goldenGamma)} }
 
 // TrialSeed is the seed of one trial in a series. The first is the series' own;
-// the others fit in 53 bits, so that they survive JSON.
+// the others have at most 15 digits, so that they survive JSON and spreadsheets.
 func TrialSeed(seed, trial uint64) uint64 {
 	if trial == 0 {
 		return seed
 	}
-	return mix(mix(seed)^trial*goldenGamma) >> 11
+	return mix(mix(seed)^trial*goldenGamma) >> 15
 }
 
 func mix(z uint64) uint64 {

@@ -166,6 +166,9 @@ const (
 // Jumps reports whether the instruction has a Label to go to.
 func (op Op) Jumps() bool { return op == Jump || op == Branch || op == Exit }
 
+// Draws reports whether the instruction rolls dice.
+func (op Op) Draws() bool { return op == Draw || op == DrawFaces }
+
 // Ends reports whether the next instruction is never reached from this one.
 func (op Op) Ends() bool {
 	return op == Jump || op == Exit || op == Return || op == Finish || op == Fail

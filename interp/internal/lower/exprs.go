@@ -209,6 +209,7 @@ func (b *builder) arithmetic(x *model.Operation, args []ir.Reg, site *ir.Site) i
 	case model.Abs:
 		return b.extreme(model.Max, t, args[0], b.negate(t, args[0], site))
 	case model.Clamp:
+		b.checkEnds(x, args[1], args[2])
 		return b.extreme(model.Min, t, b.extreme(model.Max, t, args[0], args[1]), args[2])
 	case model.Step:
 		return b.set(ir.Instr{Op: ir.Step, A: args[0], B: args[1], K: int64(len(t.Table.Rows))})
@@ -219,6 +220,16 @@ func (b *builder) arithmetic(x *model.Operation, args []ir.Reg, site *ir.Site) i
 		}
 		return result
 	}
+}
+
+func (b *builder) checkEnds(clamp *model.Operation, low, high ir.Reg) {
+	order := ir.Instr{Op: ir.Holds, Test: ir.Greater, A: low, B: high}
+	if t := clamp.Is; t.Kind != model.Int && t.Kind != model.Row {
+		order.A, order.B = b.compare(t, low, high), 0
+	}
+	site := at(clamp)
+	site.Label = "the low end of this clamp is above its high end; write clamp(x, low, high), or use min and max to say which wins"
+	b.when(b.unless(b.set(order), ir.Equal, 0), func() { b.emit(ir.Instr{Op: ir.Fail, Site: site}) })
 }
 
 func (b *builder) add(t *model.Type, x, y ir.Reg, site *ir.Site) ir.Reg {

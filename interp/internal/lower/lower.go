@@ -85,7 +85,7 @@ func Question(program *model.Program, q *model.Question, made map[*model.Global]
 
 func (l *lowerer) run(inputs []*model.Local, body func(*builder)) *ir.Program {
 	entry, start := l.newBuilder("", inputs), l.newBuilder("", nil)
-	entry.emit(ir.Instr{Op: ir.Call, K: Entry + 1, Dst: entry.fn.NewReg()})
+	entry.explained(&ir.Site{}, func() ir.Reg { return entry.set(ir.Instr{Op: ir.Call, K: Entry + 1}) })
 	body(entry)
 	for i := 0; i < len(l.pending); i++ {
 		l.pending[i]()

@@ -4,6 +4,7 @@ import (
 	"github.com/regola/regola/interp/internal/heap"
 	"github.com/regola/regola/interp/internal/ir"
 	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/num"
 )
 
 // An opcode is an instruction in the form that the inner loop runs. All that is rare or heavy is opOther.
@@ -51,6 +52,14 @@ const (
 	opAt
 	opOutcomeName
 	opDraw
+
+	// These also run the op after them, which stays in place for the jumps and the stops that land on it.
+	opConstDraw // of a die with b sides
+	opConstAt
+	opLoadTwice
+	opLoadEqualK
+	opLoadNotEqualK
+	opLookupCell
 )
 
 type op struct {
@@ -114,9 +123,32 @@ func Assemble(program *ir.Program) *Code {
 	for i := range c.ops {
 		if o := &c.ops[i]; o.code == opCall {
 			o.to = c.entries[o.to]
+		} else if i+1 < len(c.ops) {
+			c.fuse(o, &c.ops[i+1])
 		}
 	}
 	return c
+}
+
+// fuse saves a dispatch on the pairs of ops that are most common.
+func (c *Code) fuse(o, next *op) {
+	feeds := next.a == o.dst
+	switch {
+	case o.code == opConst && next.code == opDraw && feeds && o.k != num.None:
+		if recipe := c.Heap.Recipes[heap.RecipeID(o.k)]; recipe.Number == 1 {
+			o.code, o.b = opConstDraw, int32(recipe.Sides)
+		}
+	case o.code == opConst && next.code == opAt && next.b == o.dst:
+		o.code = opConstAt
+	case o.code == opLoad && next.code == opLoad && !feeds:
+		o.code = opLoadTwice
+	case o.code == opLoad && next.code == opEqualK && feeds:
+		o.code = opLoadEqualK
+	case o.code == opLoad && next.code == opNotEqualK && feeds:
+		o.code = opLoadNotEqualK
+	case o.code == opLookup && next.code == opCell && feeds:
+		o.code = opLookupCell
+	}
 }
 
 func (c *Code) assemble(fn *ir.Function) {

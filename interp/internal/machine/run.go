@@ -192,12 +192,16 @@ loop:
 			regs[o.dst] = m.Globals[o.k]
 		case opCell:
 			regs[o.dst] = m.Code.Columns[o.k][regs[o.a]]
-		case opLookup:
+		case opLookup, opLookupCell:
 			table, n := &m.Code.lookups[o.k], regs[o.a]
 			if !table.cover.Holds(n) {
 				break loop
 			}
-			regs[o.dst] = table.rows[min(max(n, table.low), table.low+int64(len(table.rows)-1))-table.low]
+			row := table.rows[min(max(n, table.low), table.low+int64(len(table.rows)-1))-table.low]
+			if regs[o.dst] = row; o.code == opLookupCell {
+				pc++
+				regs[ops[pc].dst] = m.Code.Columns[ops[pc].k][row]
+			}
 		case opCompareFractions:
 			an, ad, aSmall := num.Small(regs[o.a])
 			bn, bd, bSmall := num.Small(regs[o.b])
@@ -222,6 +226,39 @@ loop:
 				continue
 			}
 			regs[o.dst] = 1 + index + heap.Bonus(slot)
+		case opConstDraw:
+			if regs[o.dst] = o.k; m.Exploring || m.Observer != nil {
+				break
+			}
+			if index, fair := m.Stream.Try(int64(o.b)); fair {
+				pc++
+				regs[ops[pc].dst] = 1 + index + heap.Bonus(o.k)
+			}
+		case opConstAt:
+			pc++
+			regs[o.dst] = o.k
+			regs[ops[pc].dst] = m.Heap.Items[heap.Offset(regs[ops[pc].a])+o.k]
+		case opLoadTwice:
+			next := &ops[pc+1]
+			first, second := regs[o.a], regs[next.a]
+			if first == num.None {
+				break loop
+			}
+			if regs[o.dst] = m.Fields[Address(first)+int(o.k)]; second != num.None {
+				pc++
+				regs[next.dst] = m.Fields[Address(second)+int(next.k)]
+			}
+		case opLoadEqualK, opLoadNotEqualK:
+			who := regs[o.a]
+			if who == num.None {
+				break loop
+			}
+			pc++
+			value := m.Fields[Address(who)+int(o.k)]
+			if regs[o.dst] = value; (value == ops[pc].k) == (o.code == opLoadEqualK) {
+				pc = ops[pc].to
+				continue
+			}
 		case opOther:
 			break loop
 		}

@@ -186,12 +186,11 @@ type Scenario struct {
 
 // A Question is statements, and what to measure once they have run.
 type Question struct {
-	Inputs   []*Local // from earlier statements of a game
-	Stmts    []Stmt
-	Result   *Local   // holds the last statement's value; nil if it has none
-	Given    Expr     // may be nil
-	Also     []Expr   // measured when Given holds
-	Outputs  []*Local // the names in force at the end
-	Query    *Query   // the first chance or average in it, if any
-	IsChance bool     // the result is a chance, best shown as a percentage
+	Inputs  []*Local // from earlier statements of a game
+	Stmts   []Stmt
+	Result  *Local   // holds the last statement's value; nil if it has none
+	Given   Expr     // may be nil
+	Also    []Expr   // measured when Given holds
+	Outputs []*Local // the names in force at the end
+	Query   *Query   // the first chance or average in it, if any
 }

@@ -174,6 +174,12 @@ type Query struct {
 	Trials  Expr // nil for an exact answer
 }
 
+// Estimate reports whether x is a call of chance, and whether it is a chance or an average that is sampled.
+func Estimate(x Expr) (isChance, sampled bool) {
+	query, ok := x.(*Query)
+	return ok && query.Formula.Value.Type().Kind == Bool, ok && query.Trials != nil
+}
+
 // Operation is an operator or a built-in. The types of its operands already agree.
 type Operation struct {
 	Typed

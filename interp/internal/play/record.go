@@ -70,7 +70,7 @@ type record struct {
 
 func (p *Play) add(site *ir.Site) int {
 	lines := &p.lines[tierOf(site)]
-	if p.muted > 0 {
+	if p.muted > 0 && site.Kind != ir.RollStep {
 		return -1
 	}
 	if *lines++; *lines > maxLines {

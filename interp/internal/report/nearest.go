@@ -18,7 +18,7 @@ func Nearest(word string, names []string) []string {
 	}
 	word = plain(word)
 	var best []string
-	bestDistance := max(1, (len(word)+1)/3)
+	bestDistance := tolerance(word)
 	for _, name := range names {
 		d := distance(word, plain(name))
 		if d < bestDistance {
@@ -31,6 +31,9 @@ func Nearest(word string, names []string) []string {
 	slices.SortFunc(best, func(a, b string) int { return cmp.Compare(a, b) })
 	return best[:min(len(best), 3)]
 }
+
+// tolerance is how many letters of a word may be wrong.
+func tolerance(word string) int { return max(1, (len(word)+2)/3) }
 
 func distance(word, name string) int {
 	const far = 1000
@@ -45,7 +48,7 @@ func distance(word, name string) int {
 	}
 	d := levenshtein.ComputeDistance(word, name)
 	if shorter >= 3 && (strings.HasPrefix(name, word) || strings.HasPrefix(word, name) || strings.HasSuffix(name, "_"+word)) {
-		return min(d, max(1, (len(word)+1)/3))
+		return min(d, tolerance(word))
 	}
 	if d >= shorter {
 		return far
@@ -71,19 +74,26 @@ func plain(name string) string {
 	}, norm.NFD.String(name))
 }
 
-// Suggest is a hint for a word that is none of names: the nearest ones, or else all of them if they are few, or else otherwise.
+// Suggest is a hint for a word that is none of names: the nearest ones, or else otherwise, or else a choice of them.
 func (l *List) Suggest(word string, names []string, otherwise string) string {
+	if !l.Full() {
+		if near := Nearest(word, names); len(near) > 0 {
+			return "did you mean " + Either(near) + "?"
+		}
+	}
+	return cmp.Or(otherwise, Choose(names))
+}
+
+// Choose is a hint that lists the first of names.
+func Choose(names []string) string {
 	const few = 12
-	if l.Full() {
-		return otherwise
+	switch {
+	case len(names) == 0:
+		return "there are none to choose from"
+	case len(names) > few:
+		return "choose from " + strings.Join(names[:few], ", ") + " and others"
 	}
-	if near := Nearest(word, names); len(near) > 0 {
-		return "did you mean " + Either(near) + "?"
-	}
-	if len(names) > 0 && len(names) <= few && otherwise == "" {
-		return "choose from " + Either(names)
-	}
-	return cmp.Or(otherwise, "check its spelling")
+	return "choose from " + Either(names)
 }
 
 // Either lists words as "a, b or c".

@@ -21,6 +21,7 @@ import (
 type Options struct {
 	Trials   int64 // 0 for as many as a few seconds' work allows
 	Seed     uint64
+	Counting bool  // the trials take the seeds 1, 2, 3…, which are easy to type
 	Steps    int64 // of one trial
 	Progress func(done, all int64)
 }
@@ -169,6 +170,9 @@ func (s *sampler) newWorker() *worker {
 // play gives the steps that the trial took.
 func (w *worker) play(ctx context.Context, trial int64) (int64, error) {
 	seed, steps := dice.TrialSeed(w.Seed, uint64(trial)), w.Steps
+	if w.Counting {
+		seed = uint64(trial) + 1
+	}
 	w.m.Restart(w.task.World, w.task.Entry, w.task.Args)
 	w.m.Stream = dice.NewStream(seed)
 	stop, err := w.m.RunFor(ctx, &steps)

@@ -46,7 +46,7 @@ func stoppingPoints(fn *ir.Function) map[int][]ir.Reg {
 			due = due || heads[in.Label]
 			continue
 		}
-		draws := in.Op == ir.Draw || in.Op == ir.DrawFaces
+		draws := in.Op.Draws()
 		if due || draws {
 			points[i], due = nil, false
 		}

@@ -40,12 +40,16 @@ func simplify(fn *ir.Function) {
 	mergeNeighbours(fn)
 }
 
+// forwardCopies reads the original in place of a copy, where nothing further down sets the original again.
 func forwardCopies(fn *ir.Function) {
 	defs, _ := tally(fn)
-	original := make([]ir.Reg, fn.Regs)
-	keep(fn, func(_ int, in *ir.Instr) bool {
+	original, lastSet := make([]ir.Reg, fn.Regs), make([]int, fn.Regs)
+	for i := range fn.Code {
+		lastSet[fn.Code[i].Dst] = i
+	}
+	keep(fn, func(i int, in *ir.Instr) bool {
 		in.Operands(func(r *ir.Reg) { *r = cmp.Or(original[*r], *r) })
-		if in.Op != ir.Move || defs[in.Dst] != 1 || defs[in.A] != 1 {
+		if in.Op != ir.Move || defs[in.Dst] != 1 || lastSet[in.A] > i {
 			return true
 		}
 		if original[in.Dst] = in.A; fn.Names[in.A] == "" && fn.Names[in.Dst] != "" {

@@ -37,7 +37,7 @@ func (e *explorer) isUnused() bool {
 // drawHere gives the results of the instruction at which the machine stands, and what to add to each.
 func (e *explorer) drawHere() (d *draw, bonus int64, err error) {
 	in := e.m.Instr()
-	if in.Op != ir.Draw && in.Op != ir.DrawFaces || e.isUnused() {
+	if e.atDraw = in.Op.Draws(); !e.atDraw || e.isUnused() {
 		return e.certain, 0, nil
 	}
 	slot := e.m.Reg(in.A)
@@ -95,7 +95,7 @@ func (e *explorer) newDraw(recipe dice.Recipe, op ir.Op) (*draw, error) {
 // throwsFor gives faces that make the draw at which the machine stands come out as slot.
 func (e *explorer) throwsFor(slot int64) ([]int64, bool) {
 	in := e.m.Instr()
-	if in.Op != ir.Draw && in.Op != ir.DrawFaces {
+	if !in.Op.Draws() {
 		return nil, true
 	}
 	switch recipe := e.m.Heap.Dice(e.m.Reg(in.A)); {

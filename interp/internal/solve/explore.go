@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/regola/regola/interp/internal/chain"
-	"github.com/regola/regola/interp/internal/ir"
 	"github.com/regola/regola/interp/internal/machine"
 	"github.com/regola/regola/interp/internal/model"
 	"github.com/regola/regola/interp/internal/num"
@@ -15,8 +14,8 @@ import (
 
 // What things cost, in the budget's rough nanoseconds.
 const (
-	workPerNode = 400
-	workPerFace = 100
+	workPerNode = 2000
+	workPerFace = 150
 	workPerStep = 40
 
 	checkEvery = 1 << 10 // faces between looks at the budgets and the context
@@ -39,6 +38,7 @@ type explorer struct {
 	graph     chain.Graph
 	parents   []int32
 	expanding int32
+	atDraw    bool            // the node being expanded is a draw
 	sinceDraw map[int32]int64 // the steps behind each node that is no draw
 
 	ends      table[int64]
@@ -113,7 +113,7 @@ func (e *explorer) checkBudgets() error {
 func (e *explorer) follow(slot int64) (target, bool) {
 	m := e.m
 	var steps int64
-	if op := m.Instr().Op; op == ir.Draw || op == ir.DrawFaces {
+	if e.atDraw {
 		m.Answer(slot)
 	} else {
 		steps = e.sinceDraw[e.expanding]
@@ -151,7 +151,7 @@ func (e *explorer) arrive(steps int64) target {
 	id, isNew := e.node()
 	if isNew {
 		e.parents = append(e.parents, e.expanding)
-		if op := e.m.Instr().Op; op != ir.Draw && op != ir.DrawFaces {
+		if !e.m.Instr().Op.Draws() {
 			e.sinceDraw[id] = steps
 		}
 	}
@@ -239,7 +239,7 @@ func (p *passed) settle(led target) target {
 type edgeSums struct {
 	draw    *draw
 	targets []target
-	index   map[target]int // once there are many
+	index   map[target]int // each one's position plus 1, once there are many
 	small   []uint64
 	large   []*big.Int
 	edges   []chain.Edge
@@ -251,16 +251,16 @@ func (s *edgeSums) reset(d *draw) {
 
 func (s *edgeSums) add(next target, face int) {
 	const few = 24
-	i, known := s.index[next]
-	if !known {
-		i = slices.Index(s.targets[:min(few, len(s.targets))], next)
+	i := slices.Index(s.targets[:min(few, len(s.targets))], next)
+	if i < 0 && s.index != nil {
+		i = s.index[next] - 1
 	}
 	if i < 0 {
 		if i = len(s.targets); i == few {
 			s.index = map[target]int{}
 		}
 		if s.targets, s.small = append(s.targets, next), append(s.small, 0); i >= few {
-			s.index[next] = i
+			s.index[next] = i + 1
 		}
 		if s.draw.large != nil {
 			s.large = append(s.large, new(big.Int))

@@ -22,7 +22,7 @@ type states struct {
 	records table[int64]
 
 	layouts  [][]int // by the value in SheetSlot: the slots that a record holds
-	live     []liveRegs
+	live     [][2]liveRegs
 	liveness map[*ir.Function]map[int][]ir.Reg
 
 	loaded loadedNode
@@ -53,7 +53,7 @@ type loadedNode struct {
 func newStates(m *machine.Machine, program *slice.Program) *states {
 	s := &states{
 		m: m, program: program, layouts: [][]int{{machine.SheetSlot}},
-		live: make([]liveRegs, len(m.Code.Origins)), liveness: map[*ir.Function]map[int][]ir.Reg{},
+		live: make([][2]liveRegs, len(m.Code.Origins)), liveness: map[*ir.Function]map[int][]ir.Reg{},
 	}
 	for _, sheet := range program.Model.Sheets {
 		layout := []int{machine.SheetSlot}
@@ -78,26 +78,26 @@ func (s *states) liveIn(fn *ir.Function, index int) ([]ir.Reg, bool) {
 	return regs, found
 }
 
-// liveAt gives the registers that matter at a position: at a call, those that matter once it returns.
+// liveAt gives the registers that matter at a position, or at a call that is waiting, those that matter once it returns.
 // It reports false where the machine's state cannot be taken.
 func (s *states) liveAt(pc int32, waiting bool) ([]ir.Reg, bool) {
-	origin := s.m.Code.Origins[pc]
-	if !waiting {
-		if origin.Instr().Op == ir.Call {
-			return s.liveIn(origin.Function, origin.Index)
-		}
+	entry := &s.live[pc][0]
+	if waiting {
+		entry = &s.live[pc][1]
 	}
-	entry := &s.live[pc]
-	if entry.known {
-		return entry.regs, entry.found
-	}
-	if entry.known = true; waiting {
-		after, _ := s.liveIn(origin.Function, origin.Index+1)
-		entry.regs, entry.found = slices.DeleteFunc(slices.Clone(after), func(r ir.Reg) bool { return r == origin.Instr().Dst }), true
-	} else {
-		entry.regs, entry.found = s.liveIn(origin.Function, origin.Index)
+	if !entry.known {
+		*entry = s.findLive(s.m.Code.Origins[pc], waiting)
 	}
 	return entry.regs, entry.found
+}
+
+func (s *states) findLive(origin machine.Origin, waiting bool) liveRegs {
+	if !waiting {
+		regs, found := s.liveIn(origin.Function, origin.Index)
+		return liveRegs{true, found, regs}
+	}
+	after, _ := s.liveIn(origin.Function, origin.Index+1)
+	return liveRegs{true, true, slices.DeleteFunc(slices.Clone(after), func(r ir.Reg) bool { return r == origin.Instr().Dst })}
 }
 
 // gatherStack reports false where the machine's state cannot be taken.

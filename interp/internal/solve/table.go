@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -14,11 +15,14 @@ type table[T int32 | int64] struct {
 
 func hash[T int32 | int64](tuple []T) uint64 {
 	h := uint64(len(tuple))
-	for _, item := range tuple {
-		h = (h ^ uint64(item)) * 0x9e3779b97f4a7c15
-		h ^= h >> 29
+	for ; len(tuple) > 1; tuple = tuple[2:] {
+		high, low := bits.Mul64(h^uint64(tuple[0])^0x9e3779b97f4a7c15, uint64(tuple[1])^0xd6e8feb86659fd93)
+		h = high ^ low
 	}
-	return h * 0xbf58476d1ce4e5b9
+	if len(tuple) == 1 {
+		h += uint64(tuple[0]) * 0x94d049bb133111eb
+	}
+	return (h ^ h>>32) * 0xbf58476d1ce4e5b9
 }
 
 func (t *table[T]) len() int { return len(t.ends) }
