@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -15,7 +14,7 @@ import (
 	"github.com/regola/regola/rulesets"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files and docs/commands.md")
+var update = flag.Bool("update", false, "rewrite the golden files")
 
 const repository = "../.."
 
@@ -42,7 +41,7 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: status N COMMAND…")
 	}
 	got := 0
-	if err := ts.Exec(args[1], slices.Clone(args[2:])...); err != nil {
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
 		exit, ok := errors.AsType[*exec.ExitError](err)
 		if !ok {
 			ts.Fatalf("%v", err)

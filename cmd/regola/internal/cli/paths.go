@@ -92,12 +92,16 @@ func shippedScenarios(ruleset string) (names []string) {
 	return names
 }
 
-func noScenarios(paths []string) error {
+func (a *app) noScenarios(paths []string) error {
 	where := render.Either(paths)
 	if where == "." {
 		where = "this folder"
 	}
-	return problem("there is no scenario in "+where, `write one, such as: scenario "A first try" { show d20; expect 1 + 1 == 2 }`)
+	fix := `write one, such as: scenario "A first try" { show d20; expect 1 + 1 == 2 }`
+	if len(a.flags.rules) > 0 {
+		fix = "those of -r are not played: name the file or the ruleset without -r"
+	}
+	return problem("there is no scenario in "+where, fix)
 }
 
 // An outline is what can be told of a file on disk without loading it.

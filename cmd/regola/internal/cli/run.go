@@ -60,7 +60,7 @@ func (a *app) scenariosIn(paths []string) (scenarios []*interp.Scenario, err err
 		scenarios = append(scenarios, rules.Scenarios()...)
 	}
 	if len(scenarios) == 0 {
-		return nil, noScenarios(paths)
+		return nil, a.noScenarios(paths)
 	}
 	return scenarios, nil
 }

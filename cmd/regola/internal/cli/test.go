@@ -66,17 +66,21 @@ type testedFile struct {
 	errors   source.Diagnostics
 }
 
-func (a *app) test(ctx context.Context, paths []string, flags testFlags) error {
+func (a *app) test(ctx context.Context, args []string, flags testFlags) error {
 	if !a.flags.seedGiven {
 		a.flags.seed = testSeed
 	}
 	if flags.update && a.flags.seed != testSeed {
 		return problem("golden files are always written with seed 1", "leave out --seed")
 	}
+	paths := args
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	files, err := scenarioFiles(paths)
+	if err != nil && len(a.flags.rules) > 0 && len(args) == 0 {
+		return a.noScenarios(paths)
+	}
 	if err != nil {
 		return err
 	}
@@ -90,7 +94,7 @@ func (a *app) test(ctx context.Context, paths []string, flags testFlags) error {
 		}
 	}
 	if len(t.Files) == 0 {
-		return noScenarios(paths)
+		return a.noScenarios(paths)
 	}
 	return t.conclude()
 }

@@ -18,6 +18,7 @@ type account struct {
 	indent     int  // of the next line
 	leadDepth  int  // of the outermost action that has spoken in this statement; those within it are indented
 	showPassed bool // expects that hold are told, as there is no story to tell instead
+	showNames  bool // what a let rolls is told, as no result will follow
 }
 
 type line struct {
@@ -41,6 +42,7 @@ func (a *account) takeRolls() string {
 
 // question leaves the last action to be told by the result, which follows.
 func (a *account) question(steps []interp.Step, play *interp.Play) {
+	a.showNames = !play.HasValue
 	for i, step := range steps {
 		if step.Kind == interp.ActionStep && i == len(steps)-1 && play.HasValue {
 			a.leadDepth = 0
@@ -53,7 +55,7 @@ func (a *account) question(steps []interp.Step, play *interp.Play) {
 }
 
 func (a *account) scenario(statements []interp.Step) {
-	a.showPassed = !holds(statements, interp.SayStep)
+	a.showPassed, a.showNames = !holds(statements, interp.SayStep), true
 	for _, statement := range statements {
 		if isNarration(statement) {
 			if last := len(a.lines) - 1; last >= 0 && a.lines[last].indent > 0 {
@@ -102,16 +104,30 @@ func (a *account) tell(steps []interp.Step, depth int) {
 			a.rolls = append(a.rolls, rollText(step))
 		case step.Kind == interp.SayStep:
 			a.say(step.Value.String(), depth)
-		case step.Kind == interp.ShowStep && !(told && a.lines[len(a.lines)-1].text == callText(step.Steps[len(step.Steps)-1])):
-			a.add(Safe(step.Label)+" = "+valueOf(step), nil)
+		case step.Kind == interp.ShowStep:
+			a.show(step, told)
 		case step.Kind == interp.ExpectStep && isFalse(step):
 			a.failure(step)
 		case step.Kind == interp.ExpectStep && !told && (a.showPassed || len(a.rolls) > 0):
 			a.add("✓ "+Safe(step.Label), a.style.Good)
-		case step.Kind == interp.LetStep && depth == 0 && len(a.rolls) > 0 && !told:
+		case step.Kind == interp.LetStep && a.showNames && depth == 0 && len(a.rolls) > 0 && !told:
 			a.add(Safe(step.Label)+" = "+valueOf(step), nil)
 		}
 	}
+}
+
+// show adds nothing to a last line that already gave the same value, as a let or an action's outcome.
+func (a *account) show(step interp.Step, told bool) {
+	text := Safe(step.Label) + " = " + valueOf(step)
+	if last := len(a.lines) - 1; last >= 0 && len(a.rolls) == 0 {
+		if told && step.Value.Kind() == interp.Outcome && a.lines[last].text == callText(step.Steps[len(step.Steps)-1]) {
+			return
+		}
+		if a.lines[last].text == text && a.lines[last].margin != "" && len(step.Steps) == 0 {
+			return
+		}
+	}
+	a.add(text, nil)
 }
 
 func rollText(roll interp.Step) string {

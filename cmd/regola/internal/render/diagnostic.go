@@ -29,7 +29,7 @@ func (s Style) Diagnostics(diagnostics source.Diagnostics) string {
 
 // Failure writes an expect that did not hold, in the layout of an error.
 func (s Style) Failure(scenario string, expect interp.Step) string {
-	return s.diagnostic(source.Diagnostic{Place: expect.Place, Message: scenario, Hint: expect.Reason}, "failed:", s.Bad)
+	return s.diagnostic(source.Diagnostic{Place: expect.Place, Message: `in the scenario "` + scenario + `"`, Hint: expect.Reason}, "failed:", s.Bad)
 }
 
 func (s Style) diagnostic(d source.Diagnostic, severity string, paint func(string) string) string {

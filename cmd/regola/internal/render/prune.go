@@ -69,6 +69,10 @@ func pruneStep(step interp.Step, depth int) []interp.Step {
 		if depth > 0 && namesBookkeeping(step.Label) || unchanged {
 			return step.Steps
 		}
+	case interp.ShowStep:
+		if isOnlyItsStep(step) && (step.Steps[0].Kind == interp.ActionStep || step.Steps[0].Label == step.Label) {
+			return step.Steps
+		}
 	case interp.LetStep:
 		return pruneLet(step)
 	default:
@@ -130,7 +134,7 @@ func isOnlyItsStep(formula interp.Step) bool {
 		return false
 	}
 	only := formula.Steps[0]
-	return only.Formula == formula.Formula || only.Kind != interp.TestStep && valueOf(only) == valueOf(formula)
+	return formula.Formula != "" && only.Formula == formula.Formula || only.Kind != interp.TestStep && valueOf(only) == valueOf(formula)
 }
 
 // beyond leaves out the tests and fields that a sentence already states, and keeps what leads to them.
