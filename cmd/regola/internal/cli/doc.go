@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -73,7 +72,7 @@ func (a *app) doc(files []string, flags docFlags) error {
 	if err := write(&page, flags.changes); err != nil {
 		return err
 	}
-	return os.WriteFile(flags.output, page.Bytes(), 0o644)
+	return replaceFile(flags.output, page.Bytes())
 }
 
 // bookConfig takes files named as arguments like those after -r, since a rulebook has no scenarios.

@@ -11,6 +11,9 @@ import (
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.evalCommand(),
+		a.playCommand(),
+		a.undoCommand(),
+		a.logCommand(),
 		a.runCommand(),
 		a.testCommand(),
 		a.oddsCommand(),
@@ -21,6 +24,7 @@ func (a *app) commands() []*cobra.Command {
 		a.fmtCommand(),
 		a.showCommand(),
 		a.docCommand(),
+		a.serveCommand(),
 		a.lspCommand(),
 	}
 }

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
-	"encoding/csv"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/regola/regola/cmd/regola/internal/doc"
-	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/cmd/regola/internal/present"
 	"github.com/regola/regola/interp"
 	"github.com/regola/regola/rulesets"
 )
@@ -64,6 +63,9 @@ func (a *app) show(ctx context.Context, name string) error {
 		}
 		return question.Play(ctx, a.playOptions())
 	}
+	if a.flags.format == csvFormat && subject.namesCharacters(name) {
+		return subject.writeRoster(ctx, name)
+	}
 	if name == "" {
 		return s.overview(ctx)
 	}
@@ -94,7 +96,11 @@ func (s showing) overview(ctx context.Context) error {
 	case jsonFormat:
 		return printJSON(out, s.book.JSON())
 	case "csv":
-		return s.csv(s.book.Index())
+		if s.saved != nil || slices.ContainsFunc(s.description.Declarations, func(d interp.Declaration) bool { return d.Kind == "character" }) {
+			return s.roster(ctx)
+		}
+		out.print(present.GridCSV(s.book.Index()))
+		return nil
 	case "markdown":
 		out.print(doc.GridMarkdown(s.book.Index()))
 		return nil
@@ -112,7 +118,7 @@ func (s showing) overview(ctx context.Context) error {
 
 // local finds a character that a let of the saved game has named.
 func (s showing) local(name string) []*doc.Entry {
-	if !doc.IsName(name) {
+	if !slices.ContainsFunc(s.game.Names(), func(known string) bool { return strings.EqualFold(known, name) }) {
 		return nil
 	}
 	for _, d := range s.description.Declarations {
@@ -127,10 +133,12 @@ func (s showing) local(name string) []*doc.Entry {
 }
 
 func (s showing) unknown(name string) error {
-	fix := suggest(name, s.book.Names(), "regola show with no name lists what is loaded")
+	fix := suggest(name, slices.Concat(s.book.Names(), s.game.Names()), "regola show with no name lists what is loaded")
 	switch {
 	case isRuleFile(name) || slices.Contains(interp.RuleSets(rulesets.FS), strings.ToLower(name)):
 		fix = "to see what it holds, write regola show -r " + name
+	case slices.Contains(s.game.Names(), name):
+		return problem(name+" is a value of the game, not a character", "see it with regola eval "+name)
 	case strings.HasPrefix(name, "_"):
 		fix = "a name that starts with _ is bookkeeping, and is never shown"
 	case len(s.description.Chapters) == 0:
@@ -141,6 +149,9 @@ func (s showing) unknown(name string) error {
 
 func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
 	out, format := s.app.stdout, s.app.flags.format
+	if format == "csv" && (entry.Kind == "character" || entry.Kind == "group") {
+		return s.roster(ctx, entry.Name)
+	}
 	var sheet *doc.Sheet
 	if entry.Kind == "character" {
 		if sheet, err = doc.SheetOf(s.play, s.description, entry.Name, entry.Type); err != nil {
@@ -153,7 +164,7 @@ func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
 	case format == jsonFormat:
 		return printJSON(out, doc.NewEntryJSON(entry.Declaration, sheet))
 	case format == "csv" && entry.Grid() != nil:
-		return s.csv(entry.Grid())
+		out.print(present.GridCSV(entry.Grid()))
 	case format == "csv":
 		return problem(entry.Name+" is no table, sheet, character or group, so it has no CSV", "choose --format text, json or markdown")
 	case sheet != nil:
@@ -166,11 +177,8 @@ func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
 	return nil
 }
 
-func (s showing) csv(grid [][]string) error {
-	for _, row := range grid {
-		for i, cell := range row {
-			row[i] = render.SafeLines(cell)
-		}
-	}
-	return csv.NewWriter(s.app.stdout).WriteAll(grid)
+func (s showing) roster(ctx context.Context, names ...string) error {
+	csv, err := s.game.Roster(ctx, names...)
+	s.app.stdout.print(string(csv))
+	return err
 }

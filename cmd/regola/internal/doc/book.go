@@ -174,6 +174,8 @@ func (b *Book) HouseFile(place source.Place) string {
 	return ""
 }
 
+func (b *Book) inHandout(entry *Entry) bool { return b.HouseFile(entry.Place) != "" }
+
 // Mark is the house rule that a part of an entry comes from, unless all of the entry does.
 func (b *Book) Mark(entry *Entry, place source.Place) string {
 	if place.File == entry.Place.File {

@@ -21,47 +21,52 @@ func Stylesheet() []byte {
 
 // HTML writes the rulebook, or only its changes, as a page that needs no other file.
 func (b *Book) HTML(w io.Writer, changes bool) error {
-	return b.execute(w, "page", struct {
-		*Book
-		Changes bool
-	}{b, changes})
+	html, err := page{b, changes}.execute("page")
+	if err == nil {
+		_, err = io.WriteString(w, html)
+	}
+	return err
 }
 
 // Fragment is the rulebook for a page that brings the [Stylesheet].
-func (b *Book) Fragment() (string, error) {
-	var html strings.Builder
-	err := b.execute(&html, "book", b)
-	return html.String(), err
+func (b *Book) Fragment() (string, error) { return page{Book: b}.execute("book") }
+
+type page struct {
+	*Book
+	Changes bool
 }
 
-func (b *Book) execute(w io.Writer, name string, data any) error {
+func (p page) execute(name string) (string, error) {
 	templates, err := template.New("").Funcs(template.FuncMap{
-		"code": b.Code, "cell": b.CellText, "prose": b.Prose, "mark": b.Mark, "house": b.HouseFile, "rowMarks": b.RowMarks, "dropped": b.Dropped,
-		"body": Body, "caption": Caption, "printable": render.Safe, "spans": spansHTML,
+		"code": p.Code, "cell": p.CellText, "prose": p.Prose, "mark": p.Mark, "rowMarks": p.RowMarks, "dropped": p.Dropped,
+		"body": Body, "caption": Caption, "spans": p.spans, "numeric": p.numeric,
+		"link":       func(e *Entry) template.HTML { return p.spans([]Span{{Text: e.Name, Link: e}}) },
 		"signature":  func(e *Entry) string { return strings.TrimPrefix(Signature(e.Declaration), e.Name) },
-		"numeric":    b.numeric,
-		"stylesheet": func() template.CSS { return template.CSS(Stylesheet()) }, //nolint:gosec // our own file
+		"unit":       func(unit *interp.Declaration) string { return unit.Pieces[0].Text[len("unit"):] },
+		"stylesheet": func() template.CSS { return template.CSS(Stylesheet()) },
 	}).ParseFS(assets, "book.html")
 	if err != nil {
-		return err
+		return "", err
 	}
-	return templates.ExecuteTemplate(w, name, data)
+	var html strings.Builder
+	err = templates.ExecuteTemplate(&html, name, p)
+	return render.SafeLines(html.String()), err
 }
 
-// spansHTML is not a template because a large table has millions of spans.
-func spansHTML(spans []Span) template.HTML {
+// spans is not a template because a large table has millions. It escapes the text; classes and anchors are plain words.
+func (p page) spans(spans []Span) template.HTML {
 	var html strings.Builder
 	for _, span := range spans {
-		text := template.HTMLEscapeString(render.SafeLines(span.Text))
+		text := template.HTMLEscapeString(span.Text)
 		if span.Class != "" {
 			text = `<span class="` + span.Class + `">` + text + `</span>`
 		}
-		if span.Link != nil {
+		if span.Link != nil && (!p.Changes || p.inHandout(span.Link)) {
 			text = `<a href="#` + span.Link.Anchor + `">` + text + `</a>`
 		}
 		html.WriteString(text)
 	}
-	return template.HTML(html.String()) //nolint:gosec // the text is escaped, and classes and anchors are plain words
+	return template.HTML(html.String())
 }
 
 // numeric reports whether a column holds numbers or quantities, which line up on the right.

@@ -15,7 +15,7 @@ import (
 func (b *Book) Markdown(w io.Writer, changes bool) error {
 	m := &markdown{Book: b, present: func(*Entry) bool { return true }}
 	if changes {
-		m.present = func(e *Entry) bool { return b.HouseFile(e.Place) != "" }
+		m.present = b.inHandout
 		m.handout()
 	} else {
 		m.book()
@@ -264,7 +264,7 @@ func houseMark(file string) string {
 var (
 	// markup is what Markdown, or GitHub's kind of it, would act on. A _ inside a word is safe.
 	markup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("[\\\\`*\\[\\]<>|&~#$@]|\\b_|_\\b|!$|://|(?i:www)\\.")
+		return regexp.MustCompile(`[\pL\pN]+(?:_[\pL\pN]+)+|[\\\x60*\[\]<>|&~#$_]|!$|://|(?i:www)\.`)
 	})
 	blockStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d*)([-+.)=])`) })
 )
@@ -273,6 +273,9 @@ var (
 func escape(text string) string {
 	return markup().ReplaceAllStringFunc(strings.ReplaceAll(text, "\n", " "), func(match string) string {
 		last := len(match) - 1
+		if strings.IndexByte(match, '_') > 0 {
+			return match
+		}
 		return match[:last] + `\` + match[last:]
 	})
 }

@@ -195,8 +195,3 @@ func Caption(entry *Entry, index int) string {
 		return "Amended"
 	}
 }
-
-// IsName reports whether a text is one word, as names are.
-func IsName(text string) bool {
-	return text != "" && text[0] != '`' && proseToken().FindString(text) == text
-}

@@ -1,0 +1,107 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/cmd/regola/internal/present"
+	"github.com/regola/regola/cmd/regola/internal/study"
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp"
+)
+
+type oddsView struct {
+	Chart, Figures, Problems template.HTML
+	Notes                    []string
+}
+
+// odds compares the base game, the table's rules and the scratch box. Where the question means nothing
+// to the earlier of them, as when it names a race that a house rule adds, it goes on with the later.
+func (s *Server) odds(ctx context.Context, asked request) (answer, error) {
+	var view oddsView
+	edition := s.shelf.current()
+	sides := []side{edition.table}
+	if base := edition.base(); base != nil {
+		sides = []side{*base, edition.table}
+	} else {
+		sides[0].name = "base"
+	}
+	if scratch, err := edition.withScratch(asked.Scratch); err != nil {
+		view.Notes = append(view.Notes, scratchLeftOut)
+	} else if scratch != nil {
+		sides = append(sides, *scratch)
+	}
+	found, err := s.study(ctx, sides, asked)
+	for errors.Is(err, errUnknownToFirst) {
+		view.Notes = append(view.Notes, fmt.Sprintf("“%s” is left out: the question needs what later rules add.", sides[0].name))
+		sides = sides[1:]
+		found, err = s.study(ctx, sides, asked)
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	const narrowest, widest = 300, 900
+	chart := present.Chart(found, present.Options{})
+	chart.Notes, chart.Width = nil, float64(min(max(asked.Width, narrowest), widest))
+	warnings := slices.DeleteFunc(found.Warnings, func(w source.Diagnostic) bool { return w.Place.File != "question" })
+	view.Chart = template.HTML(chart.SVG())
+	view.Figures = template.HTML(present.Odds(found, present.Options{}).HTML())
+	view.Problems = template.HTML(s.problems(warnings))
+	html, err := s.fragment("odds", view)
+	return answer{HTML: html}, err
+}
+
+var errUnknownToFirst = errors.New("the question cannot be asked of the first of several rules")
+
+// study has each variant stand for a side, whose name it carries in With.
+func (s *Server) study(ctx context.Context, sides []side, asked request) (*study.Study, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	plan := study.Plan{
+		Query:   interp.Query{Text: asked.Question},
+		Options: interp.OddsOptions{Seed: s.options.Seed, Limits: s.options.Limits},
+	}
+	for sweep := range strings.SplitSeq(asked.Sweep, ";") {
+		if strings.TrimSpace(sweep) != "" {
+			plan.For = append(plan.For, sweep)
+		}
+	}
+	for _, later := range sides[1:] {
+		plan.Variants = append(plan.Variants, study.Variant{Name: later.name, With: []string{later.name}})
+	}
+	playing := false // the last thing begun was to take odds, whose errors are real ones
+	plan.Open = func(variant interp.Config) (subject study.Subject, err error) {
+		playing = false
+		chosen := sides[max(0, slices.IndexFunc(sides, func(one side) bool { return slices.Contains(variant.With, one.name) }))]
+		if subject.Rules = chosen.rules; len(variant.Set) > 0 {
+			subject.Rules, err = interp.Load(study.Variant{Set: variant.Set}.Apply(chosen.config))
+		}
+		subject.Ask = func(query interp.Query) (*interp.Question, error) {
+			question, err := subject.Rules.Ask(query)
+			playing = err == nil
+			return question, err
+		}
+		return subject, err
+	}
+	var tooLong error
+	plan.Progress = func(p study.Progress) {
+		if p.Questions > maxPoints*len(sides) {
+			tooLong = problem(fmt.Sprintf("the page sweeps %d values at most", maxPoints), "take longer steps, as in 0..1000 by 50, or use regola odds in a terminal")
+			stop()
+		}
+	}
+	found, err := study.Run(ctx, plan)
+	switch {
+	case tooLong != nil:
+		return nil, tooLong
+	case err == nil:
+		found.Variants[0] = sides[0].name
+	case len(sides) > 1 && !playing && ctx.Err() == nil:
+		return nil, errUnknownToFirst
+	}
+	return found, err
+}
