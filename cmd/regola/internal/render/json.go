@@ -11,21 +11,53 @@ import (
 
 // JSON encodes a document, indented and with a last newline. Characters that are not [Safe] are escaped, which changes no value.
 func JSON[T any](document T) (string, error) {
-	var encoded, safe strings.Builder
+	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(document); err != nil {
 		return "", fmt.Errorf("the result cannot be written as JSON: %w", err)
 	}
-	for _, r := range encoded.String() {
-		if r != '\n' && isUnsafe(r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
+	return layOut(encoded.String()), nil
+}
+
+// layOut is [json.Indent] that stops at a depth, since the margins of a deep trace would grow with the square of its size.
+func layOut(compact string) string {
+	const deepestIndent = 40
+	var out strings.Builder
+	var previous rune
+	depth, quoted, escaped := 0, false, false
+	newline := func(margin int) {
+		if depth <= deepestIndent {
+			out.WriteString("\n" + strings.Repeat("  ", margin))
 		}
 	}
-	return safe.String(), nil
+	for _, r := range compact {
+		if quoted {
+			if quoted, escaped = escaped || r != '"', !escaped && r == '\\'; isUnsafe(r) {
+				fmt.Fprintf(&out, `\u%04x`, r)
+			} else {
+				out.WriteRune(r)
+			}
+			continue
+		}
+		opened, closes := previous == '{' || previous == '[', r == '}' || r == ']'
+		switch {
+		case previous == ':':
+			out.WriteByte(' ')
+		case closes && !opened:
+			newline(depth - 1)
+		case previous == ',' || opened && !closes:
+			newline(depth)
+		}
+		if closes {
+			depth--
+		} else if r == '{' || r == '[' {
+			depth++
+		}
+		out.WriteRune(r)
+		previous, quoted = r, r == '"'
+	}
+	return out.String()
 }
 
 // PlaceJSON is a place in a file, to embed in the object that has one.

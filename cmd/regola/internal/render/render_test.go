@@ -31,6 +31,21 @@ func TestJSONEscapesWithoutChangingTheValue(t *testing.T) {
 	assert.Equal(t, text, decoded)
 }
 
+func TestJSONIsIndentedAsUsualDownToADepth(t *testing.T) {
+	shallow := json.RawMessage(`{"a":[],"b":{},"c":[1,{"d":"{[,:\"\\"},[null,""]],"e\\":-1.5}`)
+	want, err := json.MarshalIndent(shallow, "", "  ")
+	require.NoError(t, err)
+	got, err := render.JSON(shallow)
+	require.NoError(t, err)
+	assert.Equal(t, string(want)+"\n", got)
+
+	deep := strings.Repeat("[1,", 2000) + "2" + strings.Repeat("]", 2000)
+	got, err = render.JSON(json.RawMessage(deep))
+	require.NoError(t, err)
+	assert.JSONEq(t, deep, got)
+	assert.Less(t, len(got), 2*len(deep))
+}
+
 func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
 	percents := map[float64]string{
 		0: "0%", 1: "100%", 0.1: "10%", 0.125: "12.5%", 1.0 / 3: "33.33%", 0.00001: "0.001%", 0.999999: "99.9999%",
