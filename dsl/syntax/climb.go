@@ -90,7 +90,7 @@ func (c *climber) expr(loosest int) (Expr, *Error) {
 		if size == 0 || precedence < loosest {
 			return x, nil
 		}
-		if precedence == previous && precedence == precCompare {
+		if precedence == precCompare && previous == precCompare {
 			return nil, &Error{c.peek().Span, "comparisons cannot be chained", "join them with and, as in a < b and b < c"}
 		}
 		if err = c.countOperator(); err != nil {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -99,7 +100,7 @@ func (c cursor) notADeclaration() *Error {
 	case found.Kind != lex.Word:
 	case c.ahead(1).Is("=") || c.ahead(1).Is("("):
 		hint = fmt.Sprintf("write rule %s = … for a new rule, or amend rule %s = … to change one", found.Value, found.Value)
-	case strings.Contains(" let if for while say expect show dice require outcome ", " "+word+" "):
+	case slices.Contains(strings.Fields("let if for while say expect show dice require outcome"), word):
 		hint = found.Value + ` belongs inside an action, or inside scenario "A title" { … }`
 	case lex.NearestKeyword(word) != "":
 		hint = "did you mean " + lex.NearestKeyword(word) + "?"
