@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/regola/regola/interp"
+	"github.com/regola/regola/rulesets"
+)
+
+// fight asks whether four level 3 gods beat so many bands of six foes.
+func fight(bands int) (*interp.Question, error) {
+	rules, err := interp.Load(interp.Config{Rules: []string{"godbound"}, Library: rulesets.FS})
+	if err != nil {
+		return nil, err
+	}
+	hitDice := strings.Repeat(", 6, 4, 3, 2, 1, 1", bands)[2:]
+	return rules.Ask(interp.Query{Text: "fight(4 of god(level: 3), [npc(hit_dice: n) for n in [" + hitDice + "]]) is victory"})
+}
+
+func sampling(question *interp.Question, trials int64, cores int) job {
+	return inProcess(cores, func() error {
+		_, err := question.Odds(context.Background(), interp.OddsOptions{Method: interp.Sampled, Seed: 1, Trials: trials})
+		return err
+	})
+}
+
+func (b *bench) twoCores() ([]row, error) {
+	const trials = 10_000
+	r := row{work: "sampling a Godbound fight of 4 gods and 6 foes, on two cores", against: "one core"}
+	if runtime.NumCPU() < 2 {
+		r.verdict = "not run: there is only one core"
+		return []row{r}, nil
+	}
+	question, err := fight(1)
+	if err != nil {
+		return nil, err
+	}
+	costs, err := best(b.repeats, sampling(question, trials, 2), sampling(question, trials, 1))
+	if err != nil {
+		return nil, err
+	}
+	rate := func(c cost) string { return figure(trials/c.elapsed.Seconds()) + " fights/s" }
+	r.ours, r.theirs = rate(costs[0]), rate(costs[1])
+	return []row{r.faster(ratio(costs[1].elapsed, costs[0].elapsed), 1.7)}, nil
+}
+
+func (b *bench) oneAttack() ([]row, error) {
+	costs, err := best(20*b.repeats,
+		process(b.regola, "eval", "-r", "godbound", "--seed", "1", "attack(god(level: 3), npc())"),
+		process(b.regola, "--version"))
+	if err != nil {
+		return nil, err
+	}
+	attack, version := costs[0].elapsed, costs[1].elapsed
+	r := row{work: "`eval -r godbound` of one attack, whole process, elapsed", against: "`regola --version`", ours: span(attack), theirs: span(version)}
+	return []row{r.costlier(ratio(attack, version), 8)}, nil
+}
+
+// exactFight makes the call that `odds --exact` makes, since the command does not tell the number of states.
+func (b *bench) exactFight() ([]row, error) {
+	const limit = 2 << 30
+	question, err := fight(1)
+	if err != nil {
+		return nil, err
+	}
+	var odds *interp.Odds
+	var states int64
+	options := interp.OddsOptions{Method: interp.Exact, Progress: func(found, _ int64) { states = found }}
+	c, err := inProcess(runtime.GOMAXPROCS(0), func() (err error) {
+		odds, err = question.Odds(context.Background(), options)
+		return err
+	})()
+	if err != nil {
+		return nil, fmt.Errorf("after %s and %s states, with a peak of %s: %w", c.elapsed.Round(time.Second), figure(float64(states)), megabytes(peakMemory()), err)
+	}
+	return []row{{
+		work:   "exact odds of 4 level 3 gods against 6, 4, 3, 2, 1 and 1 hit dice",
+		ours:   fmt.Sprintf("%s (CPU %s), %s states, peak %s", span(c.elapsed), span(c.cpu), figure(float64(odds.States)), megabytes(peakMemory())),
+		target: "within 2 GB", verdict: verdict(peakMemory() <= limit),
+	}}, nil
+}
