@@ -31,10 +31,10 @@ func (r *Rules) Parts() (parts []Part) {
 	for _, action := range r.checked.Actions {
 		block := func(hook *model.Hook, heading string) {
 			add(hook.At, "%s", heading)
-			eachEnd(hook.Stmts, func(end *model.End) {
-				if end.Of != nil {
+			eachStmt(hook.Stmts, func(stmt model.Stmt) {
+				if end, ok := stmt.(*model.End); ok && end.Of != nil {
 					add(end.At, "outcome passed on by %s", action.Name.Text)
-				} else {
+				} else if ok {
 					add(end.At, "outcome %s of %s", end.Name.Text, action.Name.Text)
 				}
 			})
@@ -50,16 +50,14 @@ func (r *Rules) Parts() (parts []Part) {
 	return parts
 }
 
-func eachEnd(stmts []model.Stmt, visit func(*model.End)) {
+func eachStmt(stmts []model.Stmt, visit func(model.Stmt)) {
 	for _, stmt := range stmts {
-		switch s := stmt.(type) {
-		case *model.End:
-			visit(s)
+		switch visit(stmt); s := stmt.(type) {
 		case *model.Loop:
-			eachEnd(s.Stmts, visit)
+			eachStmt(s.Stmts, visit)
 		case *model.If:
 			for _, branch := range s.Branches {
-				eachEnd(branch.Stmts, visit)
+				eachStmt(branch.Stmts, visit)
 			}
 		}
 	}

@@ -12,10 +12,8 @@ import (
 	"github.com/regola/regola/interp/internal/check"
 	"github.com/regola/regola/interp/internal/load"
 	"github.com/regola/regola/interp/internal/merge"
-	"github.com/regola/regola/interp/internal/model"
 	"github.com/regola/regola/interp/internal/report"
 	"github.com/regola/regola/interp/internal/roster"
-	"github.com/regola/regola/interp/internal/value"
 )
 
 // declarationIn gives the character or group that a text sets out to declare. It gives nil for statements.
@@ -136,50 +134,4 @@ func (g *Game) Names() (names []string) {
 		names = append(names, binding.Local.Name.Text)
 	}
 	return slices.DeleteFunc(names, hidden)
-}
-
-// Roster gives CSV that declares characters as they now stand: those that the expressions give, by themselves or in lists.
-// With none, it has the declared characters and groups, but for those of a built-in ruleset that have not come into play.
-// It changes nothing, and no cell of it is a formula to a spreadsheet.
-func (g *Game) Roster(ctx context.Context, expressions ...string) ([]byte, error) {
-	if len(expressions) == 0 {
-		for _, global := range g.rules.checked.Globals {
-			d := g.rules.checked.Book.ByKey[global.Name.Key]
-			if _, made := g.state.Globals[global]; !hidden(d.Name.Key) && (made || !d.File.BuiltIn) {
-				expressions = append(expressions, d.Written())
-			}
-		}
-	}
-	var text strings.Builder
-	for i, expression := range expressions {
-		fmt.Fprintf(&text, "let _listed_%d = %s\n", i, expression)
-	}
-	trial := *g
-	if len(expressions) > 0 {
-		if _, err := trial.playStatements(ctx, text.String(), PlayOptions{}); err != nil {
-			return nil, err
-		}
-	}
-	var chosen []int64
-	for i, binding := range trial.state.Locals[len(trial.state.Locals)-len(expressions):] {
-		if binding.Local.Type.Innermost().Kind != model.Character {
-			return nil, source.Diagnostics{{Message: expressions[i] + " is not a character or a group", Hint: "only those make a roster"}}
-		}
-		chosen = appendCharacters(chosen, binding.Value)
-	}
-	data, err := roster.Write(trial.state, chosen)
-	if err != nil {
-		return nil, failure(g.files, source.Span{}, err)
-	}
-	return data, nil
-}
-
-func appendCharacters(indexes []int64, v value.Value) []int64 {
-	if v.Kind() == model.Character {
-		return append(indexes, v.Int)
-	}
-	for _, item := range v.Items {
-		indexes = appendCharacters(indexes, item)
-	}
-	return indexes
 }

@@ -191,7 +191,12 @@ func (w *writer) formula(v value.Value) string {
 	case model.Character:
 		return Key(w.names[v.Int])
 	case model.Dice:
-		return tableOfSixes().ReplaceAllString(v.String(), "d($1)")
+		// In an expression, a minus sign by itself would roll the dice after it.
+		text := tableOfSixes().ReplaceAllString(v.String(), "d($1)")
+		if len(v.Recipe.Pools) > 0 && v.Recipe.Pools[0].Negative {
+			return "0 - " + text[1:]
+		}
+		return text
 	case model.Row:
 		if table := v.Type.Table; table.Ranged {
 			bounds := table.Rows[v.Int].Range

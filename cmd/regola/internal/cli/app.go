@@ -17,6 +17,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr *stream
 	flags          sharedFlags
+	atTable        *subject // that of play, which the commands within it share
 	warned         map[string]bool
 }
 

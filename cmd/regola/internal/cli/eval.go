@@ -30,7 +30,7 @@ The last one gives the result.`,
 		Example: `  regola roll 2d6 + 1
   regola roll 4d6kh3 --times 6
   regola eval -r nos 'adventurer(race: dwarf, load: 70 kg).speed' --explain
-  regola eval -r godbound 'attack(god(level: 3), npc(hit_dice: 4))' --dice 14,5`,
+  regola eval -r godbound 'attack(god(weapon: heavy), npc(hit_dice: 4))' --dice 14,5`,
 		Annotations:       map[string]string{expressionNote: "yes"},
 		Args:              needs("something to roll or work out"),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -57,7 +57,7 @@ func (a *app) eval(ctx context.Context, text string, flags evalFlags) error {
 	}
 	play, err := subject.play(ctx, text, options)
 	if a.flags.format == jsonFormat && err == nil {
-		err = printJSON(a.stdout, render.NewPlayJSON(play, options.Seed))
+		err = printJSON(a.stdout, render.NewPlayJSON(play, subject.game.Seed()))
 	} else if a.flags.format == textFormat && play != nil {
 		a.stdout.print(a.stdout.Play(play, flags.explain))
 	}

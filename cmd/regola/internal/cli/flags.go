@@ -34,6 +34,7 @@ type sharedFlags struct {
 	seed       uint64 // picked at random unless seedGiven
 	seedGiven  bool
 	limits     interp.Limits
+	game       gameFlag
 }
 
 func (a *app) addSharedFlags(root *cobra.Command) {

@@ -2,33 +2,75 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/regola/regola/cmd/regola/internal/game"
 	"github.com/regola/regola/interp"
 )
 
 // A subject is what questions are asked of: rules, and the characters as they stand.
 type subject struct {
 	app   *app
-	rules *interp.Rules
+	rules *interp.Rules // with the characters that the game has brought in
+	game  *interp.Game
+	saved *savedGame // nil without one
 }
 
+// A gameFlag is --game, with the command that was given it.
+type gameFlag struct {
+	store *game.Store
+	cmd   *cobra.Command
+}
+
+type gameValue struct {
+	app *app
+	cmd *cobra.Command
+}
+
+func (v gameValue) Type() string   { return "file" }
+func (v gameValue) String() string { return "" }
+
+func (v gameValue) Set(name string) error {
+	if name == "" {
+		return flagHint("write the name of a file, such as campaign.json")
+	}
+	store := game.At(name)
+	store.Waiting = func() { v.app.stderr.print("Waiting for another regola that is using the game…\n") }
+	v.app.flags.game = gameFlag{store, v.cmd}
+	return nil
+}
+
+func startsGames(cmd *cobra.Command) bool { return cmd.Name() == "eval" || cmd.Name() == "play" }
+
 // addSubjectFlags gives a command the flags that [app.open] obeys.
-func (a *app) addSubjectFlags(*cobra.Command) {}
+func (a *app) addSubjectFlags(cmd *cobra.Command) {
+	usage := "start from the saved game in `FILE`, and leave it as it is"
+	if startsGames(cmd) {
+		usage = "keep the characters' state in `FILE`, which also remembers the rules"
+	}
+	cmd.Flags().Var(gameValue{a, cmd}, "game", usage)
+}
 
 // open loads the subject of a command.
 func (a *app) open(config interp.Config) (*subject, error) {
+	if a.atTable != nil {
+		return a.atTable, nil
+	}
+	if flag := a.flags.game; flag.store != nil {
+		return a.openGame(flag.cmd.Context(), flag.store, config, startsGames(flag.cmd))
+	}
 	rules, err := a.load(config)
 	if err != nil {
 		return nil, err
 	}
-	return &subject{a, rules}, nil
+	return &subject{app: a, rules: rules, game: rules.NewGame(a.flags.seed)}, nil
 }
 
 // ask checks a question, and tells its warnings. Playing it or taking its odds changes nothing.
 func (s *subject) ask(query interp.Query) (*interp.Question, error) {
-	question, err := s.rules.Ask(query)
+	question, err := s.game.Ask(query)
 	if err == nil {
 		s.app.warn(question.Warnings())
 	}
@@ -38,8 +80,19 @@ func (s *subject) ask(query interp.Query) (*interp.Question, error) {
 // play plays statements for good. After an error in play it also gives what came before.
 func (s *subject) play(ctx context.Context, text string, options interp.PlayOptions) (*interp.Play, error) {
 	question, err := s.ask(interp.Query{Text: text})
-	if err != nil {
+	switch {
+	case s.saved != nil: // which also takes a declaration, and so has its own say on errors
+		return s.playSaved(ctx, text, options)
+	case err != nil:
 		return nil, err
 	}
 	return question.Play(ctx, options)
+}
+
+// rulesFor gives the rules of a game that remembers some, under -r. That takes their place, unless it names only rosters.
+func rulesFor(remembered, given []string) []string {
+	if slices.ContainsFunc(given, func(name string) bool { return !isRoster(name) }) {
+		return given
+	}
+	return slices.Concat(remembered, given)
 }

@@ -1,0 +1,247 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/regola/regola/cmd/regola/internal/game"
+	"github.com/regola/regola/cmd/regola/internal/prompt"
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/interp"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "play [FILE…]",
+		GroupID: playing,
+		Short:   "Run a game at the table, a line at a time",
+		Long: `Plays what you type, and keeps the characters' state from line to line. With
+--game it saves after each one. Tab completes names, and help lists the rest:
+status, why, odds, undo, reload, real dice.
+
+The lines can come from a pipe too. An error never ends the session.`,
+		Example: `  regola play -r nos
+  regola play -r godbound/bestiary --game campaign.json
+  regola play --game campaign.json`,
+		Annotations: map[string]string{formatsNote: textFormat},
+		RunE: func(cmd *cobra.Command, files []string) error {
+			a.flags.rules = append(a.flags.rules, files...)
+			return a.play(cmd.Context())
+		},
+	}
+	a.addSubjectFlags(cmd)
+	return cmd
+}
+
+// A session is one run of play.
+type session struct {
+	*subject
+
+	input    *prompt.Reader
+	last     *interp.Play // what why explains
+	realDice bool
+	faces    faces // given for the next statement
+	failed   bool
+	over     bool
+
+	described   *interp.Rules
+	description *interp.Description
+}
+
+func (a *app) play(ctx context.Context) (err error) {
+	store := a.flags.game.store
+	if store == nil {
+		store = &game.Store{}
+	}
+	s := &session{}
+	if s.subject, err = a.openGame(ctx, store, a.config(), true); err != nil {
+		return err
+	}
+	if err := s.keepAsIs(ctx); err != nil {
+		return err
+	}
+	a.atTable = s.subject
+	s.input = prompt.NewReader(a.stdin, a.stdout.terminal)
+	defer s.input.Close()
+	if s.input.Interactive() {
+		return s.converse(context.WithoutCancel(ctx))
+	}
+	if err := s.follow(ctx); err != nil || !s.failed {
+		return err
+	}
+	return statusError
+}
+
+// converse takes lines from a person, whose Ctrl-C ends only the statement.
+func (s *session) converse(ctx context.Context) error {
+	between := make(chan os.Signal, 1)
+	signal.Notify(between, os.Interrupt)
+	defer signal.Stop(between)
+	s.greet(ctx)
+	s.input.OnTab(func(before string) (int, []string) { return prompt.Complete(s.vocabulary(), before) })
+	for !s.over {
+		switch line, err := s.input.Statement("> "); {
+		case errors.Is(err, prompt.ErrAborted):
+		case errors.Is(err, io.EOF):
+			s.app.stdout.print("\n")
+			return nil
+		case err != nil:
+			return fileProblem("the keyboard", "read", err)
+		default:
+			interruptible, stop := signal.NotifyContext(ctx, os.Interrupt)
+			s.obey(interruptible, line)
+			stop()
+		}
+	}
+	return nil
+}
+
+func (s *session) greet(ctx context.Context) {
+	const recalled = 200
+	entries, _ := readLog(ctx, s.saved.store) // log tells of an entry that is damaged
+	for _, entry := range entries[max(0, len(entries)-recalled):] {
+		if render.Safe(entry.Statement) == entry.Statement {
+			s.input.Remember(entry.Statement)
+		}
+	}
+	out, keeping := s.app.stdout, "Nothing is kept unless you type save FILE."
+	if name := s.saved.store.Name(); name != "" {
+		keeping = "Each line is saved in " + render.Safe(name) + "."
+	}
+	if rules := s.saved.config.Rules; len(rules) > 0 {
+		out.print(out.Bold("Playing "+render.Safe(strings.Join(rules, ", "))+".") + " ")
+	}
+	out.print(keeping + "\n" + out.Dim("Tab completes a name, help lists the commands, and quit leaves.") + "\n")
+}
+
+// follow takes lines from a pipe or a file.
+func (s *session) follow(ctx context.Context) error {
+	for !s.over && s.app.stdout.err == nil {
+		line, err := s.input.Statement("")
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return fileProblem("the input", "read", err)
+		case s.isBrief(line) && s.input.Ready():
+			s.obeyTogether(ctx, line)
+		default:
+			s.obey(ctx, line)
+		}
+	}
+	return ctx.Err()
+}
+
+// isBrief reports whether a line is a statement that waits for nobody.
+func (s *session) isBrief(line string) bool {
+	command, _ := s.commandIn(line)
+	return command == nil && !s.realDice
+}
+
+// obeyTogether plays the statements that are already waiting, and saves once for them all. Nothing is told before it is saved.
+func (s *session) obeyTogether(ctx context.Context, line string) {
+	const longest = 200 * time.Millisecond
+	deadline, waiting, played := time.Now().Add(longest), true, 0
+	release := holdOutput(s.app.stdout, s.app.stderr)
+	err := s.saved.store.Update(ctx, func(*game.File) error {
+		for waiting && s.isBrief(line) && ctx.Err() == nil {
+			s.obey(ctx, line)
+			if played, waiting = played+1, s.input.Ready() && time.Now().Before(deadline); waiting {
+				line, _ = s.input.Statement("") // it is ready
+			}
+		}
+		return nil
+	})
+	if release(err == nil); err != nil && played > 0 {
+		s.tell(err)
+		s.tell(problem("the last "+render.Count(played, "line")+" had no effect", ""))
+	}
+	if waiting {
+		s.obey(ctx, line)
+	}
+}
+
+// holdOutput keeps what is written to the streams, in order, until it is released or dropped.
+func holdOutput(streams ...*stream) (release func(write bool)) {
+	var held []func()
+	originals := make([]io.Writer, len(streams))
+	for i, s := range streams {
+		originals[i] = s.to
+		s.to = writerFunc(func(text string) { held = append(held, func() { s.print(text) }) })
+	}
+	return func(write bool) {
+		for i, s := range streams {
+			s.to = originals[i]
+		}
+		for _, pending := range held {
+			if write {
+				pending()
+			}
+		}
+	}
+}
+
+type writerFunc func(text string)
+
+func (w writerFunc) Write(data []byte) (int, error) {
+	w(string(data))
+	return len(data), nil
+}
+
+// obey carries out one line, and tells of any error.
+func (s *session) obey(ctx context.Context, line string) {
+	var err error
+	switch command, argument := s.commandIn(line); {
+	case prompt.IsBlank(line):
+	case command != nil:
+		err = command.run(s, ctx, argument)
+	default:
+		err = s.statement(ctx, line)
+	}
+	if err != nil {
+		s.tell(err)
+	}
+}
+
+func (s *session) tell(err error) {
+	s.failed = true
+	if _, told := errors.AsType[exitStatus](err); told {
+		return
+	}
+	if errors.Is(err, context.Canceled) {
+		s.app.stderr.print("Stopped. Nothing has changed.\n")
+		return
+	}
+	s.app.stderr.print(s.app.stderr.Diagnostics(diagnosticsOf(err)))
+}
+
+func (s *session) statement(ctx context.Context, text string) error {
+	options, asker := s.app.playOptions(), &diceAsker{session: s}
+	if options.Dice, s.faces = s.faces, nil; s.realDice {
+		options.Ask = asker.ask
+	}
+	play, err := s.play(ctx, text, options)
+	if asker.stopped {
+		return context.Canceled
+	}
+	if play != nil && !errors.Is(err, context.Canceled) {
+		s.last, s.failed = play, s.failed || play.Failures > 0
+	}
+	if err != nil {
+		return s.withCommandHint(text, err)
+	}
+	style := s.app.stdout.Style
+	style.Live = true
+	s.app.stdout.print(style.Play(play, false))
+	asker.warnOfRest()
+	return nil
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/regola/regola/cmd/regola/internal/prompt"
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/dsl/source"
+	"github.com/regola/regola/interp"
+)
+
+func (s *session) setDice(_ context.Context, argument string) error {
+	switch strings.ToLower(argument) {
+	case "":
+		s.realDice = !s.realDice
+	case "real", "ask", "on":
+		s.realDice = true
+	case "auto", "roll", "off":
+		s.realDice = false
+	default:
+		var given faces
+		if given.Set(argument) != nil {
+			return problem("dice takes real, auto, or faces", "for dice rolled at the table, write them as in dice 14, 5")
+		}
+		s.faces = given
+		return nil
+	}
+	if s.realDice {
+		s.app.stdout.print("You roll: type each face, or just Enter to leave that die to regola.\n")
+	} else {
+		s.app.stdout.print("Regola rolls.\n")
+	}
+	return nil
+}
+
+// A diceAsker asks for the dice of one statement. An answer may hold several faces.
+type diceAsker struct {
+	*session
+
+	ahead   faces
+	stopped bool
+}
+
+func (d *diceAsker) ask(die string, has func(face int64) bool) (int64, error) {
+	for {
+		if len(d.ahead) == 0 {
+			answer, err := d.input.Answer(die + "? ")
+			switch d.stopped = errors.Is(err, prompt.ErrAborted) || errors.Is(err, io.EOF); {
+			case err != nil:
+				return 0, err
+			case strings.TrimSpace(answer) == "":
+				return 0, interp.ErrUseSeed
+			case d.ahead.Set(answer) != nil:
+				d.ahead = nil
+			}
+		}
+		if len(d.ahead) > 0 && has(d.ahead[0]) {
+			face := d.ahead[0]
+			d.ahead = d.ahead[1:]
+			return face, nil
+		}
+		d.ahead = nil
+		// From a pipe, the next line is no second try.
+		if !d.input.Interactive() {
+			return 0, fmt.Errorf("the next line is not a face of the %s rolled here; give one, or an empty line", die)
+		}
+		d.app.stderr.printf("That is not a face of a %s. Enter rolls it, and Ctrl-C stops.\n", die)
+	}
+}
+
+func (d *diceAsker) warnOfRest() {
+	if len(d.ahead) > 0 {
+		warning := source.Diagnostic{Warning: true, Message: render.Count(len(d.ahead), "face") + " went unused", Hint: "if that is a slip, undo takes back what changed"}
+		d.app.stderr.print(d.app.stderr.Diagnostics(source.Diagnostics{warning}))
+	}
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/regola/regola/cmd/regola/internal/render"
+	"github.com/regola/regola/interp"
+)
+
+func isRoster(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// namesCharacters reports whether show has a roster to write for a name. With no name, it has if the rules have a sheet.
+func (s *subject) namesCharacters(name string) bool {
+	description := s.rules.Describe()
+	if name == "" {
+		return slices.ContainsFunc(description.Declarations, func(d interp.Declaration) bool { return d.Kind == "sheet" })
+	}
+	if d := description.Find(asName(name)); d != nil {
+		return d.Kind == "character" || d.Kind == "group"
+	}
+	return slices.Contains(s.game.Names(), name)
+}
+
+func (s *subject) writeRoster(ctx context.Context, name string) error {
+	data, err := s.game.Roster(ctx, s.expressionsFor(name)...)
+	s.app.stdout.print(render.SafeLines(string(data)))
+	return err
+}
+
+// expressionsFor lets a roster's character be named as it prints. An empty text gives none.
+func (s *subject) expressionsFor(text string) []string {
+	if text == "" {
+		return nil
+	}
+	if d := s.rules.Describe().Find(asName(text)); d != nil {
+		return []string{d.Name}
+	}
+	return []string{text}
+}
+
+// asName is Sir Bors as an expression has him.
+func asName(text string) string { return strings.Join(strings.Fields(text), "_") }
