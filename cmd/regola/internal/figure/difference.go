@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"math/big"
+	"strconv"
 )
 
 // A Difference is how far one figure lies above another.
@@ -20,6 +21,10 @@ func (f Figure) Minus(base Figure) Difference {
 		d.Value, _ = d.Fraction.Float64()
 	case math.Abs(d.Value) <= roundingError*max(math.Abs(f.Value), math.Abs(base.Value)):
 		d.Value = 0
+	default:
+		// It has no more good decimals than the figures themselves.
+		decimals := decimalsFor(max(math.Abs(f.Value), math.Abs(base.Value))) + 12
+		d.Value, _ = strconv.ParseFloat(strconv.FormatFloat(d.Value, 'f', max(0, decimals), 64), 64)
 	}
 	d.Low = d.Value - math.Hypot(f.Value-f.Low, base.High-base.Value)
 	d.High = d.Value + math.Hypot(f.High-f.Value, base.Value-base.Low)

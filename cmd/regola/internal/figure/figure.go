@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// Z95 is how many standard errors a 95% margin has.
+const Z95 = 1.959963984540054
+
 // A Figure is a chance or an amount, exact or sampled.
 type Figure struct {
 	Value     float64
@@ -28,14 +31,14 @@ func ExactChance(p float64) Figure { return Figure{Value: p, Low: p, High: p, Is
 
 // SampledChance is the share p of a number of plays, with its Wilson interval.
 func SampledChance(p float64, plays int64) Figure {
-	const z = 1.959963984540054
+	const z = Z95
 	n := float64(plays)
 	centre := (p + z*z/(2*n)) / (1 + z*z/n)
 	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	return Figure{Value: p, Low: min(p, max(0, centre-reach)), High: max(p, min(1, centre+reach)), IsChance: true, Sampled: true}
 }
 
-// String is the figure with, if sampled, its margin: 30.00%, ≈30.1% ±0.3, 3.5 m.
+// String is the figure with, if sampled, its margin: 30.00%, ≈30.10% ±0.28, 3.5 m.
 func (f Figure) String() string { return f.spell(true) }
 
 // Brief is String without the margin.
@@ -90,7 +93,7 @@ func Percent(p float64) string {
 	return small(100*p) + "%"
 }
 
-// small has two decimals, or two digits of a positive number under 0.1.
+// small has two decimals, or two digits of a positive number under 0.01.
 func small(x float64) string {
 	switch {
 	case math.IsInf(x, 0) || math.IsNaN(x):

@@ -2,7 +2,6 @@ package impact
 
 import (
 	"context"
-	"regexp"
 
 	"github.com/regola/regola/cmd/regola/internal/figure"
 	"github.com/regola/regola/interp"
@@ -22,11 +21,8 @@ type Scenario struct {
 // A Move is a show or an expect that comes out otherwise under the variant.
 type Move struct{ Before, After interp.Step }
 
-// Sampled reports whether the step asks for a sample.
-func (m Move) Sampled() bool {
-	sampled, _ := regexp.MatchString(`(?i)\b(chance|average) ?\(.*, ?trials ?:`, m.After.Label)
-	return sampled
-}
+// Sampled reports whether either value comes from a sample.
+func (m Move) Sampled() bool { return m.Before.Sampled || m.After.Sampled }
 
 // A record is the scenarios of a file as they were played.
 type record []played

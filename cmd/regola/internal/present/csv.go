@@ -145,7 +145,7 @@ func (s *Sheet) addResults(of *study.Study, at place, tallies []study.Tally, val
 		s.add("result", valueCell(v))
 		s.add("unit", textCell(v.Unit()))
 		s.add("probability", numberCell(chance.Value))
-		s.addIf(study.Ordered(v.Kind()), "at_least", numberCell(atLeast[i].Value))
+		s.addIf(study.Ordered(v.Kind()), "at_least", numberCell(atLeast(v).Value))
 		s.addIf(mean.ok, "mean", numberCell(mean.Value))
 		s.addMethod(t.Odds, chance)
 		difference := figure.Difference{}

@@ -3,6 +3,7 @@ package present
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/regola/regola/cmd/regola/internal/chart"
 	"github.com/regola/regola/cmd/regola/internal/figure"
@@ -25,20 +26,25 @@ type group struct {
 // groupsOf gives each result its own row, unless they are too many to read.
 func groupsOf(tallies []study.Tally, all bool) (groups []group, grouped bool) {
 	values := study.Union(tallies)
+	endless := slices.ContainsFunc(tallies, isEndless)
+	numeric := len(values) > 1 && study.Numeric(values[1].Kind()) && study.Numeric(values[len(values)-1].Kind())
 	switch {
 	case len(values) == 1 && values[0].Kind() == interp.Bool:
 		if values[0].IsTrue() {
 			return []group{{label: "false"}, {"true", values}}, false
 		}
 		return []group{{"false", values}, {label: "true"}}, false
+	case !all && numeric && (endless || len(values) > mostRows):
+		groups = ranges(tallies, values)
+		return groups, len(groups) < len(values)
 	case all || len(values) <= mostRows:
 		return singly(values), false
-	case !slices.ContainsFunc(values[1:], func(v interp.Value) bool { return !study.Numeric(v.Kind()) }):
-		return ranges(tallies, values), true
 	}
 	likeliest, others := study.Likeliest(tallies, groupedRows)
 	return append(singly(likeliest), group{figure.Count(int64(len(others)), "other"), others}), true
 }
+
+func isEndless(t study.Tally) bool { return t.Unlisted > 0 }
 
 func singly(values []interp.Value) []group {
 	groups := make([]group, len(values))
@@ -54,35 +60,41 @@ func ranges(tallies []study.Tally, values []interp.Value) (groups []group) {
 		groups, values = singly(values[:1]), values[1:]
 	}
 	from, to := bulk(tallies, values, tailChance)
-	body := singly(values[from:to])
-	if len(body) > mostRows-2 {
-		step := chart.RoundStep((amountOf(values[to-1]) - amountOf(values[from])) / groupedRows)
-		// Whole numbers from 1 fall as people count them: 1..5, 6..10.
-		origin := 0.0
-		if amountOf(values[0]) == 1 && values[0].Kind() == interp.Int {
-			origin = 1
-		}
-		band := func(i int) float64 { return math.Floor((amountOf(values[i])-origin)/step + 1e-9) }
-		for from > 0 && band(from-1) == band(from) {
-			from--
-		}
-		for to < len(values) && band(to) == band(to-1) {
-			to++
-		}
-		body = nil
-		for start, end := from, from+1; start < to; end++ {
-			if end == to || band(end) != band(start) {
-				body, start = append(body, span(values[start:end])), end
-			}
-		}
+	var body []group
+	if to-from <= mostRows-2 {
+		body = singly(values[from:to])
+	} else {
+		body, from, to = bands(values, from, to)
 	}
 	if from > 0 {
 		groups = append(groups, span(values[:from]))
 	}
 	if groups = append(groups, body...); to < len(values) {
 		groups = append(groups, span(values[to:]))
+		if slices.ContainsFunc(tallies, isEndless) {
+			groups[len(groups)-1].label = values[to].String() + " or more"
+		}
 	}
 	return groups
+}
+
+// bands cuts values[from:to] at round numbers, and widens it so that the first and last band are whole.
+func bands(values []interp.Value, from, to int) (groups []group, start, end int) {
+	step := chart.RoundStep((amountOf(values[to-1]) - amountOf(values[from])) / groupedRows)
+	if !(step > 0) || math.IsInf(step, 0) { // numbers too large for a float to tell apart
+		return []group{span(values[from:to])}, from, to
+	}
+	origin := 0.0
+	if amountOf(values[0]) == 1 && values[0].Kind() == interp.Int {
+		origin = 1 // as people count: 1..5, 6..10
+	}
+	band := func(i int) float64 { return math.Floor((amountOf(values[i])-origin)/step + 1e-9) }
+	start = sort.Search(from, func(i int) bool { return band(i) >= band(from) })
+	for end = start; end < to; {
+		size := sort.Search(len(values)-end, func(i int) bool { return band(end+i) > band(end) })
+		groups, end = append(groups, span(values[end:end+size])), end+size
+	}
+	return groups, start, end
 }
 
 // bulk gives the stretch of values outside which every tally has less than a chance at either end.
@@ -119,12 +131,8 @@ func chancesOf(t study.Tally, groups []group) []figure.Figure {
 
 // atLeastOf gives the chance of each group's first result or a later one.
 func atLeastOf(t study.Tally, groups []group) []figure.Figure {
-	figures, atLeast := make([]figure.Figure, len(groups)), t.AtLeast()
-	for i, g := range groups {
-		first, _ := t.Find(g.values[0])
-		figures[i] = atLeast[first]
-	}
-	return figures
+	atLeast := t.AtLeast()
+	return each(groups, func(g group) figure.Figure { return atLeast(g.values[0]) })
 }
 
 // hasOrder reports whether the groups rise, so that "at least" means something.

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -50,7 +51,11 @@ func labelled(name, unit string) string {
 }
 
 func markOf(x float64, label string, f figure.Figure) chart.Mark {
-	return chart.Mark{X: x, Y: f.Value, Low: f.Low, High: f.High, Tip: label + ": " + f.String()}
+	mark := chart.Mark{X: x, Y: f.Value, Tip: label + ": " + f.String()}
+	if mark.Low, mark.High = f.Value, f.Value; f.High-f.Low < math.Inf(1) { // the mean of one play has no bounds
+		mark.Low, mark.High = f.Low, f.High
+	}
+	return mark
 }
 
 func distributionPanel(s *study.Study, measure int, options Options) chart.Panel {

@@ -2,12 +2,14 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/regola/regola/cmd/regola/internal/figure"
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp"
 )
@@ -97,6 +99,9 @@ func (r *runner) run(ctx context.Context) (*Study, error) {
 		if err == nil && r.accept != nil {
 			err = r.accept(point.Odds[0])
 		}
+		if err == nil && i+1 < r.points {
+			err = r.makeRoom(point)
+		}
 		if len(point.Odds) == len(s.Variants) {
 			s.Points = append(s.Points, point)
 		}
@@ -114,11 +119,27 @@ func (r *runner) run(ctx context.Context) (*Study, error) {
 	return s, nil
 }
 
+// makeRoom ends a sweep whose results, all of which are kept, would outgrow the memory allowed.
+func (r *runner) makeRoom(point Point) error {
+	const bytesEach, defaultMemory = 400, 2 << 30 // a result, its copies in a table, and the collector's slack
+	for _, odds := range point.Odds {
+		for _, measure := range odds.Measures {
+			r.results += int64(len(measure.Results))
+		}
+	}
+	if r.results*bytesEach > cmp.Or(r.Options.Limits.Memory, defaultMemory) {
+		return fault("--for", "sweep fewer values, ask for a condition such as … >= 100, or raise --max-memory",
+			"the sweep has too many results to hold: %s by %s", figure.Count(r.results, ""), r.study.Describe(point))
+	}
+	return nil
+}
+
 type runner struct {
 	Plan
 	study   *Study
 	sides   []*side
 	points  int
+	results int64  // so far
 	setting []bool // by axis: it amends the rules, rather than naming something in the question
 	accept  func(*interp.Odds) error
 }

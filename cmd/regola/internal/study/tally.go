@@ -47,7 +47,12 @@ func (t Tally) Find(v interp.Value) (int, bool) {
 func (t Tally) ChanceOf(values ...interp.Value) figure.Figure {
 	sum, count, last := 0.0, 0, 0
 	for _, v := range values {
-		if i, ok := t.Find(v); ok {
+		// Neighbours mostly follow each other, which saves the search.
+		i, ok := last+1, t.byName == nil && last+1 < len(t.Results) && t.Results[last+1].Value.Compare(v) == 0
+		if !ok {
+			i, ok = t.Find(v)
+		}
+		if ok {
 			sum, count, last = sum+t.Results[i].Chance.Value, count+1, i
 		}
 	}
@@ -75,18 +80,21 @@ func (t Tally) ChanceTrue() figure.Figure {
 	return t.share(0, 0)
 }
 
-// AtLeast gives the chance of each result or a later one, and then that of none at all.
-func (t Tally) AtLeast() []figure.Figure {
-	figures, sum := make([]figure.Figure, len(t.Results)+1), t.Unlisted
-	figures[len(t.Results)] = t.share(0, 0)
-	for i, result := range slices.Backward(t.Results) {
-		sum += result.Chance.Value
-		figures[i] = t.share(sum, len(t.Results)-i)
+// AtLeast gives a function for the chance of a value or a later one.
+func (t Tally) AtLeast() func(interp.Value) figure.Figure {
+	// Summed from the top, a small chance keeps its digits.
+	sums, sum := make([]float64, len(t.Results)+1), 0.0
+	for i := len(t.Results) - 1; i >= 0; i-- {
+		sum += t.Results[i].Chance.Value
+		sums[i] = sum
 	}
-	if len(t.Results) > 0 && t.Odds.Exact {
-		figures[0] = figure.ExactChance(1)
+	return func(v interp.Value) figure.Figure {
+		first, _ := t.Find(v)
+		if first == 0 && t.Odds.Exact {
+			return figure.ExactChance(1)
+		}
+		return t.share(sums[first]+t.Unlisted, len(t.Results)-first)
 	}
-	return figures
 }
 
 // share is the chance p of some of the results. Their count tells the impossible and the certain from what only rounds to them.
@@ -123,8 +131,16 @@ func (t Tally) Average() (figure.Figure, bool) {
 // Spread is the standard deviation, if there is one.
 func (t Tally) Spread() (figure.Figure, bool) {
 	f := figure.Exact(t.Deviation)
-	if f.Unit, f.Sampled = t.Unit(), !t.Odds.Exact; f.Sampled && t.Mean != nil {
-		f.Low, f.High = f.Value-(t.Mean.Value-t.Mean.Low), f.Value+(t.Mean.High-t.Mean.Value) // only to round it as the mean is
+	if f.Unit, f.Sampled = t.Unit(), !t.Odds.Exact; f.Sampled && t.Mean != nil && t.Deviation > 0 {
+		// By the delta method, its standard error is σ·√((kurtosis − 1) / 4n).
+		kurtosis := 0.0
+		for _, result := range t.Results {
+			amount, _ := result.Value.Amount().Float64()
+			kurtosis += result.Chance.Value * math.Pow((amount-t.Mean.Value)/t.Deviation, 4)
+		}
+		plays := float64(t.Odds.Kept)
+		margin := figure.Z95 * t.Deviation * math.Sqrt(max(kurtosis-1, 2/plays)/(4*plays))
+		f.Low, f.High = f.Value-margin, f.Value+margin
 	}
 	return f, t.Mean != nil
 }
@@ -133,7 +149,7 @@ func (t Tally) Spread() (figure.Figure, bool) {
 func (t Tally) Quantile(share float64) interp.Value {
 	sum := 0.0
 	for _, result := range t.Results {
-		if sum += result.Chance.Value; sum >= share-1e-12 {
+		if sum += result.Chance.Value; sum >= share*(1-1e-9) { // a long sum falls a little short
 			return result.Value
 		}
 	}
@@ -181,6 +197,7 @@ func Tallies(all []*interp.Odds, measure int) []Tally {
 func Union(tallies []Tally) (values []interp.Value) {
 	seen := map[string]bool{}
 	for _, t := range tallies {
+		values = slices.Grow(values, len(t.Results))
 		for _, result := range t.Results {
 			if len(tallies) > 1 {
 				name := result.Value.String() // so that 2 is one value, be it an int or a number
