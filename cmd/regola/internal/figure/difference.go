@@ -52,8 +52,10 @@ func (d Difference) String() string {
 	switch {
 	case d.WithinNoise():
 		return "≈" + text + ", within noise"
-	case d.Sampled:
+	case d.Sampled && margin > 0:
 		return "≈" + text + " ±" + small(margin)
+	case d.Sampled:
+		return "≈" + text
 	}
 	return text
 }

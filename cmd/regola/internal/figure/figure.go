@@ -60,7 +60,7 @@ func (f Figure) spell(withMargin bool) string {
 	if f.IsChance {
 		text, margin = Percent(f.Value), 100*margin
 	}
-	if withMargin {
+	if withMargin && margin > 0 { // plays that were all alike tell nothing of the margin
 		text += " ±" + small(margin)
 	}
 	return "≈" + text

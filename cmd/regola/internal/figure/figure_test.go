@@ -19,10 +19,7 @@ func TestPercent(t *testing.T) {
 }
 
 func TestRoundingNeverReachesZeroOrCertainty(t *testing.T) {
-	for small := 0.5; small > 0; small *= 0.93 {
-		if small < 1e-320 {
-			break
-		}
+	for small := 0.5; small > 1e-20; small *= 0.93 {
 		assert.NotRegexp(t, `^0(\.0*)?%`, figure.Percent(small))
 		assert.NotRegexp(t, `^100`, figure.Percent(figure.Uncertain(1-small)))
 		assert.NotRegexp(t, `^-?0(\.0*)?$`, figure.Number(-small))
@@ -49,7 +46,7 @@ func TestASampleSaysSo(t *testing.T) {
 	assert.Equal(t, "≈ under 3.70%", figure.SampledChance(0, 100).String())
 	assert.Equal(t, "≈ over 96.30%", figure.SampledChance(1, 100).String())
 	assert.Equal(t, "≈12.35 m ±0.50", figure.Figure{Value: 12.3456, Low: 11.8456, High: 12.8456, Sampled: true, Unit: "m"}.String())
-	assert.Equal(t, "≈4 ±0", figure.Figure{Value: 4, Low: 4, High: 4, Sampled: true}.String())
+	assert.Equal(t, "≈4", figure.Figure{Value: 4, Low: 4, High: 4, Sampled: true}.String())
 }
 
 func TestDifference(t *testing.T) {

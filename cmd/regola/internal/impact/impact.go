@@ -63,7 +63,7 @@ func Find(ctx context.Context, plan Plan) ([]Impact, error) {
 		config := variant.Apply(plan.Config)
 		rules, err := interp.Load(config)
 		if err != nil {
-			return nil, err
+			return nil, variant.Blame(err)
 		}
 		own := ownFiles(variant)
 		files := slices.Concat(own, common)

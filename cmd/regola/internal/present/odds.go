@@ -2,6 +2,7 @@ package present
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,6 +74,7 @@ func distributionBlock(s *study.Study, t study.Tally, options Options) (b block)
 	}
 	if mean, ok := t.Average(); ok && len(t.Results) > 1 {
 		spread, _ := t.Spread()
+		mean, spread = inUnitOf(t.Quantile(0.99), mean), inUnitOf(t.Quantile(0.99), spread)
 		b.lines = append(b.lines, fmt.Sprintf("mean %s, median %s, spread (standard deviation) %s", withFraction(mean), median(t), spread.Brief()))
 	} else if len(t.Results) > 1 && study.Numeric(t.Kind()) {
 		b.lines = append(b.lines, noMeanNote)
@@ -84,6 +86,21 @@ func distributionBlock(s *study.Study, t study.Tally, options Options) (b block)
 }
 
 const noMeanNote = "A result that can be none has no mean; --given can leave those plays out."
+
+// inUnitOf gives an amount in the unit that a result is spelt in: 1.39 turns beside 3 turns, rather than 834 s.
+func inUnitOf(result interp.Value, f figure.Figure) figure.Figure {
+	digits, unit, _ := strings.Cut(result.String(), " ")
+	count, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || count == 0 || result.Kind() != interp.Quantity {
+		return f
+	}
+	size := new(big.Rat).Quo(result.Amount(), big.NewRat(count, 1))
+	near, _ := size.Float64()
+	if f.Value, f.Low, f.High, f.Unit = f.Value/near, f.Low/near, f.High/near, unit; f.Fraction != nil {
+		f.Fraction = size.Quo(f.Fraction, size)
+	}
+	return f
+}
 
 func median(t study.Tally) string {
 	if t.Odds.Exact {

@@ -162,7 +162,7 @@ func prepare(ctx context.Context, plan Plan) (*runner, error) {
 		s := &side{name: variant.Name, config: variant.Apply(plan.Config), amended: map[string]Subject{}}
 		var err error
 		if s.Subject, err = plan.open(s.config); err != nil {
-			return nil, err
+			return nil, variant.Blame(err)
 		}
 		r.sides, r.study.Variants = append(r.sides, s), append(r.study.Variants, s.name)
 		r.warn(s.Rules.Warnings())
@@ -241,7 +241,7 @@ func (r *runner) ask(s *side, at []Setting) (*interp.Question, error) {
 	if !known {
 		var err error
 		if amended, err = r.open(Variant{Set: settings}.Apply(s.config)); err != nil {
-			return nil, blameSweep(err, settings)
+			return nil, blame(err, "--for", settings)
 		}
 		if len(s.amended) < maxAmendedKept {
 			s.amended[key] = amended
@@ -250,12 +250,15 @@ func (r *runner) ask(s *side, at []Setting) (*interp.Question, error) {
 	return amended.Ask(query)
 }
 
-// blameSweep names the flag that the user typed, in place of the one that it works through.
-func blameSweep(err error, settings []string) error {
+// Blame puts the faults of the variant's own settings down to --with.
+func (v Variant) Blame(err error) error { return blame(err, "--with", v.Set) }
+
+// blame names the flag that the user typed, in place of the one that it works through.
+func blame(err error, flag string, settings []string) error {
 	faults, _ := errors.AsType[source.Diagnostics](err)
 	for i, fault := range faults {
 		if fault.Place.File == "--set" && slices.Contains(settings, fault.Place.LineText) {
-			faults[i].Place.File = "--for"
+			faults[i].Place.File = flag
 		}
 	}
 	return err
