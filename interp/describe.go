@@ -76,9 +76,10 @@ type Piece struct {
 }
 
 // An Amendment is one thing that a house rule or a setting changes. Old is empty for something new, and New for something dropped.
+// The Old of a new range is the rows that it takes its numbers from.
 type Amendment struct {
 	Name string // of the declaration
-	// Subject is what changes in it: formula, body, a label in quotes, a field, a row, or row.column. It is empty for a new declaration.
+	// Subject is what changes in it: formula, body, declaration (of a character), a label in quotes, a field, a row, or row.column. It is empty for a new declaration.
 	Subject  string
 	Old, New string
 	Doc      string // of the declaration or field that makes the change

@@ -4,12 +4,15 @@ import (
 	"path"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/load"
 	"github.com/regola/regola/interp/internal/merge"
+	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
 )
 
 // houseRules picks the files that [Chapter].HouseRule describes.
@@ -103,35 +106,77 @@ func (w describer) additions(house map[*load.File]bool) (all []amendmentAt) {
 }
 
 func (w describer) changes(house map[*load.File]bool) (all []amendmentAt) {
-	newRow := -1 // the amendment that gathers the cells of the row just added
-	for _, change := range w.book.Changes {
-		if change.File != nil && !house[change.File] && slices.Contains(w.loaded, change.File) {
-			continue
-		}
-		a := Amendment{Name: change.Decl.Name.Text, Subject: change.Subject, Old: w.side(change, change.Old), New: w.side(change, change.New), Doc: docAt(change)}
-		if change.Decl.Table != nil {
-			column, inRow := "", false
-			if newRow >= 0 && all[newRow].Name == a.Name && w.files.Place(change.At).Line == w.files.Place(all[newRow].at).Line && change.File.Source == w.files.File(all[newRow].at.Start) {
-				column, inRow = strings.CutPrefix(a.Subject, all[newRow].Subject+".")
+	changes := slices.DeleteFunc(slices.Clone(w.book.Changes), func(change merge.Change) bool {
+		return !house[change.File] && slices.Contains(w.loaded, change.File)
+	})
+	earlier := map[*load.File]*merge.Book{}
+	for i := 0; i < len(changes); i++ {
+		change := changes[i]
+		a := Amendment{Name: change.Decl.Written(), Subject: change.Subject, Old: w.side(change, change.Old), New: w.side(change, change.New), Doc: docAt(change)}
+		if addsRow(change) {
+			// Its cells are the changes that follow on the same line.
+			file := change.File.Source
+			for i+1 < len(changes) && changes[i+1].File == change.File && file.Line(changes[i+1].At.Start) == file.Line(change.At.Start) {
+				i++
+				a.New += namedCell(strings.TrimPrefix(changes[i].Subject, change.Subject+"."), w.files.Text(changes[i].New))
 			}
-			if inRow {
-				if !hidden(column) {
-					all[newRow].New += ", " + column + ": " + a.New
-				}
-				continue
-			}
-			if newRow = -1; change.Old.Start == 0 && isRowKey(change) {
-				newRow = len(all)
-			}
+			a.Old = w.overlapped(change, earlier)
 		}
 		all = append(all, amendmentAt{a, change.At})
 	}
 	return all
 }
 
-// isRowKey tells the change that adds a row from one that fills an empty cell.
-func isRowKey(change merge.Change) bool {
-	return !slices.ContainsFunc(change.Decl.Table.Columns, func(c *syntax.Field) bool { return strings.HasSuffix(change.Subject, "."+c.Name.Text) })
+// addsRow tells the change that adds a row from one that fills an empty cell.
+func addsRow(change merge.Change) bool {
+	return change.Decl.Table != nil && change.Old.Start == 0 &&
+		!slices.ContainsFunc(change.Decl.Table.Columns, func(c *syntax.Field) bool { return strings.HasSuffix(change.Subject, "."+c.Name.Text) })
+}
+
+func namedCell(column, text string) string {
+	if hidden(column) || text == "" {
+		return ""
+	}
+	return ", " + column + ": " + text
+}
+
+// overlapped spells the rows that a new range takes its numbers from, as the files before its own left them.
+func (w describer) overlapped(change merge.Change, earlier map[*load.File]*merge.Book) string {
+	if !change.Decl.Table.Ranged {
+		return ""
+	}
+	if earlier[change.File] == nil {
+		earlier[change.File] = merge.Files(w.loaded[:max(0, slices.Index(w.loaded, change.File))], nil, &report.List{Files: w.files})
+	}
+	before := earlier[change.File].ByKey[change.Decl.Name.Key]
+	if before == nil || before.Table == nil || !before.Table.Ranged {
+		return ""
+	}
+	taken, rows := boundsOf(change.Subject), before.Table.Rows
+	var lines []string
+	for i := sort.Search(len(rows), func(i int) bool { return rows[i].Range.High >= taken.Low }); i < len(rows) && rows[i].Range.Low <= taken.High; i++ {
+		line := rows[i].String()
+		for c, column := range before.Table.Columns {
+			line += namedCell(column.Name.Text, rows[i].Cell(c).Text)
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// boundsOf reads what [model.Bounds.String] writes.
+func boundsOf(text string) model.Bounds {
+	low, high, isRange := strings.Cut(text, "..")
+	if !isRange {
+		high = low
+	}
+	end := func(digits string, open int64) int64 {
+		if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
+			return n
+		}
+		return open
+	}
+	return model.Bounds{Low: end(low, -model.Unbounded), High: end(high, model.Unbounded)}
 }
 
 // side is the text before or after a change; of a formula, only what follows the =.

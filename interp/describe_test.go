@@ -1,6 +1,7 @@
 package interp_test
 
 import (
+	"fmt"
 	"io/fs"
 	"testing"
 	"testing/fstest"
@@ -124,4 +125,23 @@ func TestDescribeListsAmendmentsOldBesideNew(t *testing.T) {
 	}, got)
 	assert.Equal(t, "Orcs walk.", d.Amendments[0].Doc)
 	assert.Equal(t, "amend rule die = d6", d.Find("die").Pieces[0].Text)
+}
+
+func ExampleRules_Describe() {
+	rules, err := interp.Load(interp.Config{
+		Rules:    []string{"game.rules"},
+		Set:      []string{"die=2d10"},
+		ReadFile: func(string) ([]byte, error) { return []byte("# Rolled for every test.\nrule die = d20"), nil },
+	})
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	description := rules.Describe()
+	die, change := description.Find("die"), description.Amendments[0]
+	fmt.Println(die.Kind, die.Type, "-", die.Doc)
+	fmt.Println(change.Old, "becomes", change.New)
+	// Output:
+	// rule dice - Rolled for every test.
+	// d20 becomes 2d10
 }

@@ -133,7 +133,7 @@ func (s showing) local(name string) []*doc.Entry {
 }
 
 func (s showing) unknown(name string) error {
-	fix := suggest(name, slices.Concat(s.book.Names(), s.game.Names()), "regola show with no name lists what is loaded")
+	fix := suggest(name, slices.Compact(slices.Sorted(slices.Values(append(s.book.Names(), s.game.Names()...)))), "regola show with no name lists what is loaded")
 	switch {
 	case isRuleFile(name) || slices.Contains(interp.RuleSets(rulesets.FS), strings.ToLower(name)):
 		fix = "to see what it holds, write regola show -r " + name

@@ -209,16 +209,16 @@ func (b *Book) Dropped(entry *Entry) (dropped []Change) {
 // Amended gives the changes to what there already was.
 func (c *Chapter) Amended() []Change {
 	return slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool {
-		return change.Subject == "" || change.Entry != nil && change.Entry.Place.File == c.File
+		return change.Subject == "" || change.Entry == nil || change.Entry.Place.File == c.File
 	})
 }
 
-// What names the subject of a change as a rulebook would.
+// What follows the entry's name to say which part of it changes.
 func (c Change) What() string {
-	if c.Subject == "formula" && c.Entry.Kind == "rule" || c.Subject == "body" && c.Entry.Kind == "action" {
+	if c.Entry.Fields == nil && (c.Subject == "formula" || c.Subject == "declaration") || c.Entry.Kind == "action" && c.Subject == "body" {
 		return ""
 	}
-	return c.Subject
+	return ": " + c.Subject
 }
 
 // titleOf turns taking_time.rules into Taking time.

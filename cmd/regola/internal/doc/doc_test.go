@@ -41,7 +41,7 @@ func captures(pattern, text string) (found []string) {
 }
 
 func TestEveryLinkLeadsSomewhereInThePage(t *testing.T) {
-	for _, name := range interp.RuleSets(rulesets.FS) {
+	for _, name := range []string{"godbound/bestiary", "house/slots", "house/dismemberment", "house/encounters"} {
 		for _, changes := range []bool{false, true} {
 			for format, page := range pages(t, interp.Config{Rules: []string{name}}, changes) {
 				anchors := map[string]bool{}

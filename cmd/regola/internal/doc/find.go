@@ -53,7 +53,8 @@ func (b *Book) Names() (names []string) {
 			}
 		}
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func same(key string) func(string) bool {

@@ -42,6 +42,7 @@ func (p page) execute(name string) (string, error) {
 		"body": Body, "caption": Caption, "spans": p.spans, "numeric": p.numeric,
 		"link":       func(e *Entry) template.HTML { return p.spans([]Span{{Text: e.Name, Link: e}}) },
 		"signature":  func(e *Entry) string { return strings.TrimPrefix(Signature(e.Declaration), e.Name) },
+		"words":      func(name string) []string { return strings.SplitAfter(name, "_") },
 		"unit":       func(unit *interp.Declaration) string { return unit.Pieces[0].Text[len("unit"):] },
 		"stylesheet": func() template.CSS { return template.CSS(Stylesheet()) },
 	}).ParseFS(assets, "book.html")

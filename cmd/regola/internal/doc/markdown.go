@@ -110,7 +110,7 @@ func (m *markdown) changes(changes []Change) {
 	}
 	rows, doc := [][]string{{"What", "Was", "Now"}}, ""
 	for _, change := range changes {
-		what := strings.TrimSpace(m.links([]*Entry{change.Entry}) + " " + escape(change.What()))
+		what := m.links([]*Entry{change.Entry}) + escape(change.What())
 		if change.Doc != doc && change.Doc != "" {
 			what += "<br>" + m.line(change.Doc)
 		}

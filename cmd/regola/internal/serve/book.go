@@ -36,10 +36,11 @@ func (s *Server) book(_ context.Context, asked request) (bookAnswer, error) {
 
 // A form is what the page needs to write a call of an action or a rule.
 type form struct {
-	Name   string   `json:"name"`
-	Kind   string   `json:"kind"`
-	Inputs []input  `json:"inputs"`
-	Values []string `json:"values"` // of its outcomes
+	Name   string  `json:"name"`
+	Kind   string  `json:"kind"`
+	Inputs []input `json:"inputs"`
+	// Measures can follow a call of an action: " is hit", ".damage".
+	Measures []string `json:"measures"`
 }
 
 type input struct {
@@ -69,7 +70,7 @@ func formsOf(description *interp.Description, book *doc.Book) []form {
 		if d.Kind != "action" && d.Kind != "rule" {
 			continue
 		}
-		f, taken := form{Name: d.Name, Kind: d.Kind, Inputs: []input{}, Values: []string{}}, map[string]int{}
+		f, taken := form{Name: d.Name, Kind: d.Kind, Inputs: []input{}, Measures: []string{}}, map[string]int{}
 		for _, param := range d.Params {
 			in := inputFor(param.Type, book, cast)
 			if in.Name, in.Type, in.Default, in.Varied = param.Name, param.Type, param.Default, param.Name; book.Find(param.Name) != nil {
@@ -82,8 +83,11 @@ func formsOf(description *interp.Description, book *doc.Book) []form {
 			taken[param.Type]++
 			f.Inputs = append(f.Inputs, in)
 		}
+		for _, outcome := range d.Outcomes {
+			f.Measures = append(f.Measures, " is "+outcome)
+		}
 		for _, value := range d.Fields {
-			f.Values = append(f.Values, value.Name)
+			f.Measures = append(f.Measures, "."+value.Name)
 		}
 		forms = append(forms, f)
 	}
@@ -94,7 +98,10 @@ func formsOf(description *interp.Description, book *doc.Book) []form {
 func inputFor(valueType string, book *doc.Book, cast map[string][]string) input {
 	const mostSwept = 12
 	characters := cast[valueType]
-	over := strings.Join(characters[:min(len(characters), mostSwept)], ", ")
+	over := ""
+	if len(characters) > 1 {
+		over = strings.Join(characters[:min(len(characters), mostSwept)], ", ")
+	}
 	item, isList := strings.CutPrefix(valueType, "list of ")
 	low, high, isRange := strings.Cut(valueType, "..")
 	switch entry := book.Find(valueType); {

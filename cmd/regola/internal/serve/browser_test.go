@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
+	cdpinput "github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -97,7 +97,7 @@ func (b browser) write(selector, keys string) {
 // enter is one event, as from a keyboard. KeyEvent would go on to type the key even after the page has taken it.
 func (b browser) enter() {
 	b.Helper()
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r"})
+	_, err := chromedp.Call(b.ctx, cdpinput.DispatchKeyEvent, cdpinput.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r"})
 	require.NoError(b, err)
 }
 
@@ -142,6 +142,7 @@ func TestThePageInABrowser(t *testing.T) {
 	b.see("#result table", "legendary")
 
 	t.Log("a roll unfolds to its dice")
+	b.click("#more summary")
 	b.write("#dice", "3, 4")
 	b.enter()
 	b.see("#result .story", "9 against 10")

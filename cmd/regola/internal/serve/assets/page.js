@@ -130,9 +130,9 @@ function fillPicker() {
   const picked = $("pick").value;
   const group = (label, kind) =>
     element("optgroup", { label }, ...forms.filter((form) => form.kind === kind).map((form) => new Option(form.name, form.name)));
-  $("pick").replaceChildren(new Option("Choose…", ""), ...[group("Actions", "action"), group("Rules", "rule")].filter((g) => g.firstChild));
+  $("pick").replaceChildren(new Option("Pick an action or a rule…", ""), ...[group("Actions", "action"), group("Rules", "rule")].filter((g) => g.firstChild));
   $("pick").value = forms.some((form) => form.name === picked) ? picked : "";
-  $("picking").hidden = forms.length === 0;
+  $("pick").hidden = forms.length === 0;
   if (JSON.stringify(pickedForm()) === shownForm) return;
   const before = [...$("inputs").querySelectorAll("[name]")];
   buildInputs();
@@ -147,11 +147,12 @@ function fillPicker() {
 function buildInputs() {
   const form = pickedForm();
   shownForm = JSON.stringify(form);
-  $("inputs").replaceChildren(...(form?.inputs ?? []).map(inputFor));
-  if (form?.values.length) {
-    const options = form.values.map((value) => new Option(value, `.${value}`));
+  for (const id of ["required", "optional"]) $(id).replaceChildren();
+  form?.inputs.forEach((input, index) => $(input.default ? "optional" : "required").append(inputFor(input, index)));
+  if (form?.measures.length) {
+    const options = form.measures.map((measure) => new Option(measure.replace(/^[. ]/, ""), measure));
     const select = element("select", { id: "measure", name: "look at" }, new Option("the outcome", ""), ...options);
-    $("inputs").append(element("div", {}, element("label", {}, "Look at", select)));
+    $("required").append(element("div", {}, element("label", {}, "look at", select)));
   }
 }
 
@@ -162,7 +163,8 @@ function inputFor(input, index) {
   if (input.closed) {
     control = element("select", {}, ...(input.default ? [new Option(`(${input.default})`, "")] : []), ...options);
   } else {
-    control = element("input", { value: input.default ? "" : input.start, placeholder: input.default || input.type });
+    // A box that held its starting value would offer only the choices that begin like it.
+    control = element("input", { placeholder: input.default || input.start });
     control.setAttribute("list", `choices-${index}`);
     box.append(element("datalist", { id: `choices-${index}` }, ...options));
   }
@@ -186,9 +188,8 @@ function toggleSweep(control, input) {
   const varied = !control.disabled;
   for (const other of $("inputs").querySelectorAll("[name]")) setVaried(other, varied && other === control);
   $("sweep").value = varied ? `${input.varied}=${input.over}` : "";
-  $("more").open ||= varied;
   writeQuestion();
-  submit("odds");
+  submitAndShow("odds");
 }
 
 // Arguments go by position up to the first that has a default, and by name from there on.
@@ -197,7 +198,7 @@ function callText(sweeping) {
   let named = false;
   const args = form.inputs.flatMap((input, index) => {
     const control = $(`input-${index}`);
-    const value = sweeping && control.disabled ? input.varied : control.value.trim();
+    const value = sweeping && control.disabled ? input.varied : control.value.trim() || (input.default ? "" : input.start);
     named ||= input.default !== "" || value === "";
     return value === "" ? [] : [named ? `${input.name}: ${value}` : value];
   });
@@ -238,7 +239,7 @@ async function ask(request) {
   const controller = (asking = new AbortController());
   last = request;
   $("result").ariaBusy = true;
-  const slow = setTimeout(() => showWorking(true), 400);
+  const slow = setTimeout(() => ($("working").hidden = false), 400);
   try {
     const answer = await post(`/${request.mode}`, { ...request, width: $("result").clientWidth }, controller);
     $("result").innerHTML = answer.html;
@@ -249,12 +250,7 @@ async function ask(request) {
   clearTimeout(slow);
   if (asking !== controller) return;
   $("result").ariaBusy = false;
-  showWorking(false);
-}
-
-function showWorking(working) {
-  $("stop").hidden = !working;
-  $("progress").textContent = working ? "Working…" : "";
+  $("working").hidden = true;
 }
 
 async function submitAndShow(newMode) {
@@ -287,7 +283,7 @@ $("stop").onclick = () => {
   $(mode).focus();
 };
 $("pick").onchange = pick;
-$("inputs").oninput = writeQuestion;
+$("inputs").oninput = (event) => event.target.name && writeQuestion();
 $("result").onclick = (event) => event.target.id === "unfold" && unfold(event.target);
 $("views").onclick = (event) => event.target.dataset.view && showView(event.target.dataset.view);
 $("skip").onclick = () => {
