@@ -67,7 +67,7 @@ func (a *app) show(ctx context.Context, name string) error {
 		return subject.writeRoster(ctx, name)
 	}
 	if name == "" {
-		return s.overview(ctx)
+		return s.overview()
 	}
 	entries := s.book.Look(name)
 	if entries == nil {
@@ -76,29 +76,26 @@ func (a *app) show(ctx context.Context, name string) error {
 	if entries == nil {
 		return s.unknown(name)
 	}
-	if a.flags.format == jsonFormat || a.flags.format == "csv" {
+	if a.flags.format == jsonFormat || a.flags.format == csvFormat {
 		entries = entries[:1]
 	}
 	for i, entry := range entries {
 		if i > 0 {
 			a.stdout.print("\n")
 		}
-		if err := s.entry(ctx, entry); err != nil {
+		if err := s.entry(entry); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s showing) overview(ctx context.Context) error {
+func (s showing) overview() error {
 	out := s.app.stdout
 	switch s.app.flags.format {
 	case jsonFormat:
 		return printJSON(out, s.book.JSON())
-	case "csv":
-		if s.saved != nil || slices.ContainsFunc(s.description.Declarations, func(d interp.Declaration) bool { return d.Kind == "character" }) {
-			return s.roster(ctx)
-		}
+	case csvFormat:
 		out.print(present.GridCSV(s.book.Index()))
 		return nil
 	case "markdown":
@@ -147,11 +144,8 @@ func (s showing) unknown(name string) error {
 	return problem("there is nothing called "+name, fix)
 }
 
-func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
+func (s showing) entry(entry *doc.Entry) (err error) {
 	out, format := s.app.stdout, s.app.flags.format
-	if format == "csv" && (entry.Kind == "character" || entry.Kind == "group") {
-		return s.roster(ctx, entry.Name)
-	}
 	var sheet *doc.Sheet
 	if entry.Kind == "character" {
 		if sheet, err = doc.SheetOf(s.play, s.description, entry.Name, entry.Type); err != nil {
@@ -163,9 +157,9 @@ func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
 		out.print(s.book.EntryText(out.Style, entry, sheet))
 	case format == jsonFormat:
 		return printJSON(out, doc.NewEntryJSON(entry.Declaration, sheet))
-	case format == "csv" && entry.Grid() != nil:
+	case format == csvFormat && entry.Grid() != nil:
 		out.print(present.GridCSV(entry.Grid()))
-	case format == "csv":
+	case format == csvFormat:
 		return problem(entry.Name+" is no table, sheet, character or group, so it has no CSV", "choose --format text, json or markdown")
 	case sheet != nil:
 		out.print(doc.GridMarkdown(sheet.Grid()))
@@ -175,10 +169,4 @@ func (s showing) entry(ctx context.Context, entry *doc.Entry) (err error) {
 		return s.book.EntryMarkdown(out, entry)
 	}
 	return nil
-}
-
-func (s showing) roster(ctx context.Context, names ...string) error {
-	csv, err := s.game.Roster(ctx, names...)
-	s.app.stdout.print(string(csv))
-	return err
 }
