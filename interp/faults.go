@@ -18,11 +18,11 @@ import (
 
 // An asker solves or samples one task, and puts what goes wrong in game words.
 type asker struct {
-	files  *source.Set
-	at     source.Span
-	task   task.Task
-	seed   uint64
-	limits Limits
+	files       *source.Set
+	at, givenAt source.Span
+	task        task.Task
+	seed        uint64
+	limits      Limits
 }
 
 // failure is an error whose text reads "cause; fix", at its place.
@@ -33,7 +33,7 @@ func failure(files *source.Set, at source.Span, err error) error {
 }
 
 func (a *asker) explain(ctx context.Context, err error) error {
-	if err == nil || errors.Is(err, ctx.Err()) {
+	if _, explained := errors.AsType[source.Diagnostics](err); err == nil || explained || errors.Is(err, ctx.Err()) {
 		return err
 	}
 	if fault, ok := errors.AsType[*solve.Fault](err); ok {
@@ -43,6 +43,9 @@ func (a *asker) explain(ctx context.Context, err error) error {
 		return a.explainSampled(ctx, fault)
 	}
 	at := a.at
+	if errors.Is(err, solve.ErrImpossible) {
+		at = a.givenAt
+	}
 	if endless, ok := errors.AsType[*solve.Endless](err); ok {
 		chance := strconv.FormatFloat(100*endless.Chance.Float, 'g', 6, 64) + "%"
 		if exact := endless.Chance.Exact; exact != nil && !exact.IsInt() && exact.Denom().IsInt64() {

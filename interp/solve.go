@@ -19,7 +19,7 @@ import (
 )
 
 // automaticWork is the few seconds that a solve gets before it gives way to a sample, in counted nanoseconds.
-const automaticWork = 5e9
+const automaticWork = 3e9
 
 // Odds gives every result of the question with its chance.
 // If ctx ends during a sample, it gives both what it has so far and the error of ctx.
@@ -34,6 +34,9 @@ func (q *Question) Odds(ctx context.Context, options OddsOptions) (*Odds, error)
 	}
 	world := machine.NewWorld(q.lowered())
 	a.at, a.task = q.checked.Result.Value.Span(), task.Task{Program: q.lowered(), Entry: lower.Entry, Args: world.ImportState(q.state), World: &world}
+	if a.givenAt = a.at; q.checked.Given != nil {
+		a.givenAt = q.checked.Given.Span()
+	}
 	if options.Method != Sampled || options.Fractions {
 		odds, err := a.solveOdds(ctx, options)
 		if options.Method != Automatic || options.Fractions || !outgrown(err) {
@@ -69,6 +72,7 @@ func (a *asker) solveOdds(ctx context.Context, options OddsOptions) (*Odds, erro
 		if measure.Mean != nil {
 			d.Mean = new(exactFigure(*measure.Mean))
 		}
+		d.Results = make([]Result, 0, len(measure.Results))
 		for _, result := range measure.Results {
 			d.Results = append(d.Results, Result{Value: Value{result.Value}, Chance: exactFigure(result.Chance)})
 		}
@@ -117,7 +121,8 @@ func (a *asker) sampleOdds(ctx context.Context, options OddsOptions) (*Odds, err
 	case found == nil, found.Kept == 0 && err != nil:
 		return nil, err
 	case found.Kept == 0:
-		return nil, fmt.Errorf("the given condition never held in %d trials, so there is nothing to measure; loosen it, or ask for more trials", found.Trials)
+		return nil, failure(a.files, a.givenAt, fmt.Errorf(
+			"the given condition never held in %d trials, so there is nothing to measure; loosen it, or ask for more trials", found.Trials))
 	}
 	odds := &Odds{Trials: found.Trials, Kept: found.Kept, Interrupted: err != nil, Given: sampledFigure(found.Kept, found.Trials)}
 	for _, counts := range found.Measures {

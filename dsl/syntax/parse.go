@@ -67,7 +67,7 @@ func (c cursor) wholeDeclaration() Decl {
 		placeParams(decl.Params)
 	case *Broken:
 		// The lines up to the next declaration most likely belong to this one.
-		for c.skipBreaks(); c.peek().Kind != lex.EOF && !c.atDeclaration(); c.skipBreaks() {
+		for c.skipBreaks(); c.peek().Kind != lex.EOF && !c.atDeclaration() && !c.atFailedDeclaration(); c.skipBreaks() {
 			c.Next()
 			c.skipLine(false)
 		}
@@ -86,6 +86,18 @@ func placeParams(params []*Field) {
 			param.At.End = param.Type.At.End
 		}
 	}
+}
+
+// atFailedDeclaration reports whether a line starts with a slip of its own: a stray sign, or a misspelt keyword and a name.
+func (c cursor) atFailedDeclaration() bool {
+	first, second := c.peek(), c.ahead(1)
+	word := Fold(first.Value)
+	return first.Kind == lex.Bad ||
+		first.Kind == lex.Word && second.Kind == lex.Word && !lex.IsConnective(Fold(second.Value)) && !isStatementKeyword(word) && lex.NearestKeyword(word) != ""
+}
+
+func isStatementKeyword(word string) bool {
+	return strings.Contains(" let if for while say expect show dice require outcome ", " "+word+" ")
 }
 
 func (c cursor) notADeclaration() *Error {

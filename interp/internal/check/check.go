@@ -5,6 +5,8 @@
 package check
 
 import (
+	"strings"
+
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/load"
@@ -58,6 +60,7 @@ type checker struct {
 	deferred   []func()         // checks that need the whole program
 	prechecked map[syntax.Expr]model.Expr
 	usesSelf   map[*model.Field]bool
+	ambiguous  map[source.Span]bool // fields and columns already reported as sharing a rule's name
 	macros     map[string]*macro
 	firstQuery *model.Query
 	targets    map[heading]target // what the columns of rosters set
@@ -91,7 +94,10 @@ func Program(book *merge.Book, list *report.List, options Options) *Rules {
 }
 
 func newChecker(rules *Rules, list *report.List) *checker {
-	return &checker{Rules: rules, report: list, prechecked: map[syntax.Expr]model.Expr{}, usesSelf: map[*model.Field]bool{}, frame: &frame{}}
+	return &checker{
+		Rules: rules, report: list, frame: &frame{},
+		prechecked: map[syntax.Expr]model.Expr{}, usesSelf: map[*model.Field]bool{}, ambiguous: map[source.Span]bool{},
+	}
 }
 
 func (c *checker) declarations() {
@@ -202,6 +208,7 @@ func (c *checker) text(at source.Span) string {
 	if len(text) > 4*longest {
 		text = text[:4*longest]
 	}
+	text = strings.Join(strings.Fields(text), " ")
 	if runes := []rune(text); len(runes) > longest {
 		return string(runes[:longest]) + "…"
 	}

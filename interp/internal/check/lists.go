@@ -43,17 +43,22 @@ func (c *checker) item(x syntax.Expr, want *model.Type) model.Expr {
 func (c *checker) list(x *syntax.List, want *model.Type) model.Expr {
 	items, t := c.agree(x.Items, itemOf(want), wantsDice(itemOf(want)), "the items of a list")
 	list := &model.Items{Typed: model.Typed{Is: model.ListOf(t), At: x.At}, Items: items}
-	seen, fresh := map[*model.Global]bool{}, false
+	seen, fresh := map[string]bool{}, false
 	for _, item := range items {
+		var name syntax.Name
+		fix := "make another with a let of its own"
 		switch item := item.(type) {
 		case *model.GlobalRef:
-			if name := item.Global.Name.Text; seen[item.Global] && !item.Global.Group {
-				c.report.Warn(item.At, "this list holds the same %s twice, not two of them", name).Fix("write 2 of %s for two fresh ones", name)
-			}
-			seen[item.Global] = true
+			name, fix = item.Global.Name, fmt.Sprintf("write 2 of %s for two fresh ones", item.Global.Name.Text)
+		case *model.LocalRef:
+			name = item.Local.Name
 		case *model.Make:
 			fresh = true
 		}
+		if seen[name.Key] && name.Key != "" && t.Kind == model.Character {
+			c.report.Warn(item.Span(), "this list holds the same %s twice, not two of them", name.Text).Hint = fix
+		}
+		seen[name.Key] = true
 	}
 	if fresh {
 		return numbered(list)

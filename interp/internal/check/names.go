@@ -103,7 +103,7 @@ func (c *checker) nearNames(name syntax.Name) []string {
 }
 
 func (c *checker) unknown(name syntax.Name, want *model.Type) model.Expr {
-	if slices.ContainsFunc(c.Book.Decls, func(d *merge.Decl) bool { return d.Table != nil && d.Table.LostRows }) {
+	if slices.ContainsFunc(c.Book.Decls, func(d *merge.Decl) bool { return d.Table != nil && d.Table.LostRows }) || c.reportDropped(name) {
 		return invalid(name.At)
 	}
 	return c.fail(name.At, c.fixForUnknown(name, want), "there is nothing called %s here", name.Text)
@@ -220,8 +220,9 @@ func (c *checker) member(x *syntax.Member) model.Expr {
 		return c.readValue(of, name, x.At)
 	}
 	if own, declared := c.ownMember(of, name, x.At); own != nil {
-		if of.Type().Kind != model.Per && c.takes(name, of.Type()) {
+		if of.Type().Kind != model.Per && c.takes(name, of.Type()) && !c.ambiguous[declared] {
 			e := c.entities[name.Key]
+			c.ambiguous[declared] = true
 			c.report.Error(name.At, "%s could mean the %s of that name, or the value kept in %s", c.text(x.At), e.Keyword, of.Type()).
 				Fix("rename one of them; the %s can also be called as %s(%s)", e.Keyword, name.Text, c.text(of.Span())).
 				Note(declared, "the value is declared here").Note(e.Name.At, "the %s is declared here", e.Keyword)

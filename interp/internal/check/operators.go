@@ -156,6 +156,9 @@ func (c *checker) arithmeticType(op model.Op, at source.Span, a, b model.Expr) *
 		if x.Type().Measure == nil {
 			return c.text(x.Span()) + " (a plain number)"
 		}
+		if _, literal := x.(*model.Const); literal {
+			return c.text(x.Span())
+		}
 		return fmt.Sprintf("%s (in %s)", c.text(x.Span()), x.Type())
 	}
 	entry := c.report.Error(at, "there is no way to "+verb, spell(a), spell(b))

@@ -20,8 +20,13 @@ var (
 		return regexp.MustCompile(`(?i)^(?:\d{1,4}/\d\d?/\d{2,4}|\d{1,4}-\d\d?-\d{2,4}|\d\d?-(?:` + months + `)(?:-\d+)?)(?:[ T]\d\d?:.*)?$`)
 	})
 	// A number as JSON and spreadsheets write one. The short exponent keeps it within the limit on a fraction.
-	exponentCell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?\d{1,100}(?:[.,]\d{1,100})?([eE][-+]?\d{1,3})?$`) })
-	wordsCell    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\pM\pN_ '’-]*$`) })
+	exponentCell = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[-+]?\d{1,100}(?:[.,]\d{1,100})?([eE][-+]?\d{1,3})?$`)
+	})
+	accountantCell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\(\s*[\d.,]+\s*\)|[\d.,]+-)$`) })
+	spacedCell     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?\d{1,3}\p{Zs}\d{3}\b`) })
+	countedCell    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\S*\d\S* of `) })
+	wordsCell      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\pM\pN_ '’-]*$`) })
 )
 
 // rosterValue checks a cell as a table's, and forgives what spreadsheets do to one. unit is that of its heading.
@@ -79,6 +84,12 @@ func (c *checker) rosterWords(cell syntax.Cell, t *model.Type) model.Expr {
 }
 
 func rosterFormula(v roster.Value) (syntax.Expr, *syntax.Error) {
+	if !strings.Contains(v.Text, `"`) {
+		v.Text = roster.Narrow(v.Text)
+	}
+	fail := func(cause, fix string) (syntax.Expr, *syntax.Error) {
+		return nil, &syntax.Error{At: v.At, Message: v.Text + " " + cause, Hint: fix}
+	}
 	switch parts := exponentCell().FindStringSubmatch(v.Text); {
 	case parts != nil && (v.Number || parts[1] != ""):
 		amount, _ := new(big.Rat).SetString(strings.Replace(v.Text, ",", ".", 1))
@@ -86,9 +97,15 @@ func rosterFormula(v roster.Value) (syntax.Expr, *syntax.Error) {
 		number.At = v.At
 		return number, nil
 	case dateCell().MatchString(v.Text):
-		return nil, &syntax.Error{At: v.At, Message: v.Text + " is a date", Hint: "a spreadsheet turns 1/2 into one; format the column as text, or write 0.5"}
+		return fail("is a date", "a spreadsheet turns 1/2 into one; format the column as text, or write 0.5")
+	case accountantCell().MatchString(v.Text):
+		return fail("is how accounts write a number below zero", "put a minus sign before it, or write the number by itself")
+	case spacedCell().MatchString(v.Text):
+		return fail("has a space in its number", "write thousands with nothing between them")
+	case slices.Contains([]string{"n/a", "n/d", "n.d.", "nan", "null"}, strings.ToLower(v.Text)):
+		return fail("is not a value", "leave the cell empty for the default, or write none")
 	case strings.HasPrefix(v.Text, "#"):
-		return nil, &syntax.Error{At: v.At, Message: v.Text + " is a spreadsheet's error, not a value", Hint: "mend the cell there, and save the roster again"}
+		return fail("is a spreadsheet's error, not a value", "mend the cell there, and save the roster again")
 	}
 	formula, err := cellFormula(v.Cell)
 	// A column formatted with decimals saves 2 as 2.00.
@@ -133,8 +150,6 @@ func (c *checker) isWholeList(cell syntax.Cell, t *model.Type) bool {
 	e := c.entities[key]
 	return strings.ContainsAny(key, "([{") || strings.Contains(key, "..") || e != nil && e.Keyword != "character" || countedCell().MatchString(key)
 }
-
-var countedCell = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\S*\d\S* of `) })
 
 // splitItems cuts at semicolons, or else at commas but for decimal ones.
 func splitItems(cell syntax.Cell) (items []roster.Value) {

@@ -83,7 +83,7 @@ func (c *checker) namedRow(table *model.Table, name syntax.Name) model.Expr {
 	if row := c.rowIn(table, name.Key); row != nil {
 		return c.rowConst(row, name.At)
 	}
-	if c.entities[table.Name.Key].Damaged {
+	if c.entities[table.Name.Key].Damaged || c.reportDropped(name) {
 		return invalid(name.At)
 	}
 	fix := c.report.Suggest(name.Text, rowNames(table), chooseRow(table))
@@ -91,6 +91,16 @@ func (c *checker) namedRow(table *model.Table, name syntax.Name) model.Expr {
 		fix = fmt.Sprintf("choose a row first, as in %s[…].%s", table.Name.Text, name.Text)
 	}
 	return c.fail(name.At, fix, "the table %s has no row called %s", table.Name.Text, name.Text)
+}
+
+// reportDropped reports a name that was a row until a house rule dropped it.
+func (c *checker) reportDropped(name syntax.Name) bool {
+	drop, dropped := c.Book.DroppedRows[name.Key]
+	if dropped {
+		c.report.Error(name.At, "the row %s has been dropped, but it is still used here", name.Text).
+			Fix("amend or drop what uses it too, or keep the row").Note(drop, "it is dropped here")
+	}
+	return dropped
 }
 
 func allRows(table *model.Table, at source.Span) model.Expr {
@@ -209,7 +219,11 @@ func cellFormula(cell syntax.Cell) (syntax.Expr, *syntax.Error) {
 	case strings.ContainsAny(decimals[1:], ".,"):
 		return ask("write thousands with nothing between them, and decimals after a point")
 	case len(decimals) == 4 && len(whole) <= 3 && whole[0] != '0':
-		return ask("write %s%s if it is thousands, or %s.%s0 if it is decimals", whole, decimals[1:], whole, decimals[1:])
+		plain := whole + "." + decimals[1:] + "0"
+		if decimals[3] == '0' {
+			plain = strings.TrimSuffix(strings.TrimRight(plain, "0"), ".")
+		}
+		return ask("write %s%s if it is thousands, or %s if it is decimals", whole, decimals[1:], plain)
 	}
 	cell.Text = strings.Replace(cell.Text, ",", ".", 1)
 	return cell.Formula()

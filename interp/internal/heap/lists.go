@@ -41,12 +41,20 @@ func (h *Heap) MayBeList(slot int64) bool {
 
 // NewList copies parts into one list, which must not be longer than MaxItems.
 func (h *Heap) NewList(parts ...[]int64) int64 {
-	header := len(h.Items)
-	h.Items = append(h.Items, 0)
+	header := h.begin()
 	for _, part := range parts {
 		h.Items = append(h.Items, part...)
 	}
 	return h.seal(header, 0)
+}
+
+// begin adds the header of a new list. A large heap doubles ahead of need, where append would copy it many more times.
+func (h *Heap) begin() (header int) {
+	if used := len(h.Items); used > MaxItems && cap(h.Items)-used < MaxItems {
+		h.Items = slices.Grow(h.Items, used)
+	}
+	h.Items = append(h.Items, 0)
+	return len(h.Items) - 1
 }
 
 // seal makes a list of the items after header, with room for spare more.
@@ -83,8 +91,8 @@ func (h *Heap) Append(list, item int64) (int64, error) {
 			return list + 1, nil
 		}
 	}
-	header := len(h.Items)
-	h.Items = append(append(append(h.Items, 0), h.List(list)...), item)
+	header := h.begin()
+	h.Items = append(append(h.Items, h.List(list)...), item)
 	return h.seal(header, length+3), nil
 }
 
@@ -111,8 +119,7 @@ func (h *Heap) Range(low, high int64) (int64, error) {
 	if uint64(high-low) >= MaxItems {
 		return 0, ErrLongList
 	}
-	header := len(h.Items)
-	h.Items = append(h.Items, 0)
+	header := h.begin()
 	for i := range high - low + 1 {
 		h.Items = append(h.Items, low+i)
 	}
@@ -136,8 +143,7 @@ func (h *Heap) Find(list, item int64, t *model.Type) int {
 
 // Sorted orders a list by its keys, which are of type t; equal ones stay as they are.
 func (h *Heap) Sorted(list, keys int64, t *model.Type) int64 {
-	header := len(h.Items)
-	h.Items = append(h.Items, 0)
+	header := h.begin()
 	for i := range Len(list) {
 		h.Items = append(h.Items, i)
 	}

@@ -93,7 +93,7 @@ func (m *Machine) gather(args []ir.Reg) []int64 {
 func (m *Machine) makeRoom() Stop {
 	o := &m.Code.ops[m.PC]
 	size := int(m.Base + o.b + m.Code.calls[o.k].regs)
-	if m.depth >= maxDepth || size > maxStack {
+	if m.depth+m.Code.calls[o.k].depth > maxDepth || size > maxStack {
 		return m.Fail(errTooDeep)
 	}
 	m.reserve(size)

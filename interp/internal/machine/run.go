@@ -14,7 +14,7 @@ func (m *Machine) Run() Stop {
 		if stop := m.execute(m.Instr()); stop != running {
 			return stop
 		}
-		const workPerStep = 4
+		const workPerStep = 2
 		m.PC++
 		m.Fuel, m.Heap.Work = m.Fuel-m.Heap.Work/workPerStep, m.Heap.Work%workPerStep
 		if m.Fuel < 0 {
@@ -144,7 +144,7 @@ loop:
 			regs[o.dst], regs[o.a] = m.Heap.Items[heap.Offset(list)], heap.Tail(list)
 		case opCall:
 			call := &m.Code.calls[o.k]
-			if int(o.b+call.regs) > len(regs) || m.depth >= maxDepth || len(m.Frames) == cap(m.Frames) {
+			if int(o.b+call.regs) > len(regs) || m.depth+call.depth > maxDepth || len(m.Frames) == cap(m.Frames) {
 				break loop
 			}
 			callee := regs[o.b:]

@@ -62,6 +62,8 @@ type Book struct {
 	ByKey   map[string]*Decl
 	Changes []Change
 
+	// DroppedRows gives, for each name of a row that is gone, the drop.
+	DroppedRows map[string]source.Span
 	// Unreadable holds the first words of declarations too broken to tell their kind.
 	Unreadable map[string]bool
 
@@ -76,7 +78,7 @@ type pending struct {
 
 // Files merges the files. Those in settings stand for one NAME=VALUE each.
 func Files(files, settings []*load.File, list *report.List) *Book {
-	b := &Book{ByKey: map[string]*Decl{}, Unreadable: map[string]bool{}, report: list, touches: map[string][]touch{}}
+	b := &Book{ByKey: map[string]*Decl{}, DroppedRows: map[string]source.Span{}, Unreadable: map[string]bool{}, report: list, touches: map[string][]touch{}}
 	var later []pending
 	for _, file := range files {
 		for _, decl := range file.Decls {

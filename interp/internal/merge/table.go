@@ -205,6 +205,9 @@ func (b *Book) dropRow(d *Decl, file *load.File, name syntax.Name, last bool) bo
 		return last
 	}
 	b.change(Change{d, row.String(), file, name.At, row.At, source.Span{}})
+	for _, alias := range row.Names {
+		b.DroppedRows[alias.Key] = name.At
+	}
 	row.dropped, t.Rows = file, slices.DeleteFunc(t.Rows, func(r *Row) bool { return r == row })
 	return true
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/regola/regola/interp/internal/ir"
 	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/value"
 )
 
 // reason says which values decided the condition of a step.
@@ -50,7 +51,7 @@ func (p *Play) decide(x model.Expr, steps []*Step) (holds bool, facts []string) 
 // An operand is one side of a test: its value, and its name unless the value says it all.
 type operand struct{ name, value string }
 
-func (p *Play) operand(x model.Expr, value string, steps []*Step) operand {
+func (p *Play) operand(x model.Expr, spelt string, steps []*Step) operand {
 	for op, ok := x.(*model.Operation); ok && op.Op == model.ToNumber; op, ok = x.(*model.Operation) {
 		x = op.Args[0]
 	}
@@ -58,10 +59,10 @@ func (p *Play) operand(x model.Expr, value string, steps []*Step) operand {
 	if step := stepOf(x, steps); step != nil && step.Kind != ir.TestStep {
 		name = step.Label
 	}
-	if _, isConst := x.(*model.Const); isConst || name == value {
+	if _, isConst := x.(*model.Const); isConst || name == spelt {
 		name = ""
 	}
-	return operand{name, value}
+	return operand{name, spelt}
 }
 
 func (o operand) String() string { return strings.TrimSpace(o.name + " " + o.value) }
@@ -81,9 +82,13 @@ func (p *Play) fact(step *Step, e *event) string {
 		is, _ := e.site.Expr.(*model.IsOutcome)
 		return p.operand(is.Of, p.shown(e, 1).Brief(), step.Steps).is()
 	}
-	left, right := p.operand(op.Args[0], p.shown(e, 1).Brief(), step.Steps), operand{value: p.source(op.Args[1].Span())}
+	spell := value.Value.Brief
+	if slices.ContainsFunc(op.Args, func(x model.Expr) bool { isChance, _ := model.Estimate(x); return isChance }) {
+		spell = value.Value.Percentage
+	}
+	left, right := p.operand(op.Args[0], spell(p.shown(e, 1)), step.Steps), operand{value: p.source(op.Args[1].Span())}
 	if len(e.slots) > 2 {
-		right = p.operand(op.Args[1], p.shown(e, 2).Brief(), step.Steps)
+		right = p.operand(op.Args[1], spell(p.shown(e, 2)), step.Steps)
 	}
 	signs := map[model.Op][2]string{
 		model.Less: {">=", "<"}, model.LessOrEqual: {">", "<="}, model.Greater: {"<=", ">"}, model.GreaterOrEqual: {"<", ">="},

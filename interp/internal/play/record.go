@@ -155,10 +155,10 @@ func (p *Play) Changes() []Change { return p.netChanges(p.changes) }
 func (p *Play) netChanges(all []change) (net []Change) {
 	for _, c := range all {
 		t := c.field.Type
-		if strings.HasPrefix(c.field.Name.Text, "_") || p.Heap.Compare(c.old, c.new, t) == 0 {
+		who, _ := p.Export(c.who, c.field.Sheet.Type, 1)
+		if strings.HasPrefix(c.field.Name.Text, "_") || strings.HasPrefix(who.Text, "_") || p.Heap.Compare(c.old, c.new, t) == 0 {
 			continue
 		}
-		who, _ := p.Export(c.who, c.field.Sheet.Type, 1)
 		before, _ := p.Export(c.old, t, machine.MaxExport)
 		after, _ := p.Export(c.new, t, machine.MaxExport)
 		net = append(net, splitByRow(Change{who.Text, c.field.Name.Text, before, after})...)

@@ -126,7 +126,7 @@ func Mean(counts []Count) (mean *big.Rat, deviation, margin float64) {
 	centre, _ := mean.Quo(mean, big.NewRat(n, 1)).Float64()
 	var squares float64
 	for _, count := range counts {
-		x, _ := count.Value.Amount().Float64()
+		x, _ := count.Value.Float()
 		squares += (x - centre) * (x - centre) * float64(count.Times)
 	}
 	deviation = math.Sqrt(squares / float64(max(1, n-1)))

@@ -127,11 +127,10 @@ type linear struct {
 }
 
 func asLinear(v value.Value, tallied bool) linear {
-	amount := v.Amount()
-	if !tallied || amount == nil {
+	if !tallied || v.Amount() == nil {
 		return linear{kept: true, base: v}
 	}
-	mark := big.NewRat(machine.Mark, 1)
+	amount, mark := v.Amount(), big.NewRat(machine.Mark, 1)
 	slope := new(big.Rat).Quo(amount, mark)
 	slope.SetInt(num.Floor(slope.Add(slope, big.NewRat(1, 2))))
 	base := new(big.Rat).Sub(amount, mark.Mul(mark, slope))
@@ -152,7 +151,7 @@ func withAmount(v value.Value, amount *big.Rat) value.Value {
 }
 
 func list(solved *chain.Solution, values []linear, given *chain.Chance) (measure Measure) {
-	var results []Result
+	results := make([]Result, 0, len(values)+len(solved.Spread))
 	for end, v := range values {
 		if v.kept && v.slope == nil {
 			results = append(results, Result{v.base, solved.Ends[end]})
@@ -168,6 +167,7 @@ func list(solved *chain.Solution, values []linear, given *chain.Chance) (measure
 		}
 	}
 	slices.SortStableFunc(results, func(a, b Result) int { return value.Compare(a.Value, b.Value) })
+	measure.Results = results[:0] // merging only ever writes behind where it reads
 	for len(results) > 0 {
 		first, total := results[0].Value, sum{}
 		for ; len(results) > 0 && value.Compare(results[0].Value, first) == 0; results = results[1:] {
@@ -189,10 +189,16 @@ func moments(solved *chain.Solution, values []linear, given *chain.Chance) (*cha
 		if !v.kept {
 			continue
 		}
-		if v.base.Amount() == nil {
+		base, isAmount := v.base.Float()
+		switch chance := solved.Ends[end]; {
+		case !isAmount:
 			return nil, 0
+		case chance.Exact == nil:
+			total.float += chance.Float * base
+		default:
+			total.add(chance, v.base.Amount())
 		}
-		if total.add(solved.Ends[end], v.base.Amount()); v.slope != nil {
+		if v.slope != nil {
 			total.add(solved.First[end], v.slope)
 		}
 	}
@@ -202,7 +208,7 @@ func moments(solved *chain.Solution, values []linear, given *chain.Chance) (*cha
 		if !v.kept {
 			continue
 		}
-		base, _ := v.base.Amount().Float64()
+		base, _ := v.base.Float()
 		offset := base - mean.Float
 		if squares += offset * offset * solved.Ends[end].Float; v.slope != nil {
 			slope, _ := v.slope.Float64()

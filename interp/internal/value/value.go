@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -41,6 +42,15 @@ func (v Value) Amount() *big.Rat {
 		return big.NewRat(v.Int, 1)
 	}
 	return v.Rat
+}
+
+// Float is Amount as a float, and reports false where there is none.
+func (v Value) Float() (float64, bool) {
+	if v.Rat != nil {
+		f, _ := v.Rat.Float64()
+		return f, true
+	}
+	return float64(v.Int), v.Kind() == model.Int
 }
 
 // Names gives the name of each of the Items of a per or an outcome.
@@ -210,4 +220,16 @@ func (v Value) Brief() string {
 		return "≈" + new(big.Float).SetRat(v.Rat).Text('g', 12)
 	}
 	return v.Quoted()
+}
+
+// Percentage spells a number as a chance: exactly where that is short, and otherwise rounded, with its fraction.
+func (v Value) Percentage() string {
+	if v.Kind() != model.Number {
+		return v.Brief()
+	}
+	percent := new(big.Rat).Mul(v.Rat, big.NewRat(100, 1))
+	if text := num.Format(percent); !strings.Contains(text, "/") {
+		return text + "%"
+	}
+	return fmt.Sprintf("%s%% (%s)", new(big.Float).SetRat(percent).Text('g', 6), v.Brief())
 }
