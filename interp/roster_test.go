@@ -82,15 +82,16 @@ func TestRosterAsSpreadsheetsSaveIt(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(italian, ";", "\t"))
 	require.NoError(t, err)
 	for name, text := range map[string]string{
-		"clean.csv":   clean,
-		"italian.csv": italian,
-		"legacy.csv":  legacy,
-		"wide.tsv":    wide,
-		"bom.CSV":     "\ufeff" + strings.TrimSuffix(clean, "\n"),
-		"sep.csv":     "sep=;\r\n" + italian,
-		"titled.csv":  "The party, year 2;;;\n;;;\n" + strings.ReplaceAll(italian, "\r\n", ";;;\n;;;;\n"),
-		"spaced.csv":  " name , race , level , mod (str) , dex mod , load , brave , gear \n Sir Bors , half elf , =\"3\" , 2 , '-1 , \"12500 g\" , x , \"rope;long_sword\" \n# not yet\n Niccolò , dwarf\n",
-		"stacked.csv": "name,race\nNiccolò,dwarf\n\nname,sheet,level,race,mod,DEX,load,brave,gear\nSir Bors,Niccolò,3,half_elf,{str: 2},-1,25/2 kg,yes,\"rope,long_sword\"",
+		"clean.csv":    clean,
+		"italian.csv":  italian,
+		"legacy.csv":   legacy,
+		"wide.tsv":     wide,
+		"bom.CSV":      "\ufeff" + strings.TrimSuffix(clean, "\n"),
+		"keyboard.csv": strings.NewReplacer(" (kg)", "（kg）", "12.5", "１２.５").Replace(clean),
+		"sep.csv":      "sep=;\r\n" + italian,
+		"titled.csv":   "The party, year 2;;;\n;;;\n" + strings.ReplaceAll(italian, "\r\n", ";;;\n;;;;\n"),
+		"spaced.csv":   " name , race , level , mod (str) , dex mod , load , brave , gear \n Sir Bors , half elf , =\"3\" , 2 , '-1 , \"12500 g\" , x , \"rope;long_sword\" \n# not yet\n Niccolò , dwarf\n",
+		"stacked.csv":  "name,race\nNiccolò,dwarf\n\nname,sheet,level,race,mod,DEX,load,brave,gear\nSir Bors,Niccolò,3,half_elf,{str: 2},-1,25/2 kg,yes,\"rope,long_sword\"",
 		"plain.json": `[{"name": "Sir Bors", "race": "half_elf", "level": 3.0, "mod": {"str": 2}, "DEX": "-1", "load": {"amount": 1.25e1, "unit": "kg"},
 			"brave": true, "gear": ["rope", "Long sword"]}, {"Name": "Niccol\u00f2", "sheet": "hero", "race": "dwarf", "level": null}]`,
 	} {
@@ -123,6 +124,10 @@ func TestRosterFaults(t *testing.T) {
 		{"p.csv", "name,load (lb)\nAria,12\nBors,3", "p.csv:1:6: error: there is no unit called lb"},
 		{"p.csv", "name,load\nAria,12,5 kg", "row 2 has more cells than the header"},
 		{"p.csv", "name,luck\nAria,01/02/2026", "is a date"},
+		{"p.csv", "name,DEX\nAria,(1)", "how accounts write a number below zero"},
+		{"p.csv", "name;load (kg)\nAria;1 250,5", "has a space in its number"},
+		{"p.csv", "name,level\nAria,N/A", "leave the cell empty"},
+		{"p.json", "// the party\n[]", "JSON has no comments"},
 		{"p.csv", "name,luck\nAria,#REF!", "a spreadsheet's error"},
 		{"p.csv", "name,gear\nAria,\"rope, sowrd\"", "the table item has no row called sowrd"},
 		{"p.csv", "name\nSir Bors\nsir  bors", "twice, in row 2 and in row 3"},
@@ -158,11 +163,12 @@ func TestRosterFaults(t *testing.T) {
 }
 
 func TestRosterColumnsThatAreLeftOut(t *testing.T) {
-	rules, err := loadRoster("p.csv", "name,levle,,mod.dxe\nAria,2,note,1\nBors,3,note,1")
+	rules, err := loadRoster("p.csv", "name,levle,,mod.dxe\nAria,2,note,1\nBors,3,note,1\nTotal,5,,2")
 	require.NoError(t, err)
 	assert.Equal(t, `p.csv:1:6: warning: the sheet hero has no field called levle, so this column is left out; did you mean level?
 p.csv:1:13: warning: the sheet hero has no field called mod.dxe, so this column is left out; did you mean DEX?
-p.csv:2:8: warning: column 3 has no heading, so it is left out; head it with the name of a field`, rules.Warnings().Error())
+p.csv:2:8: warning: column 3 has no heading, so it is left out; head it with the name of a field
+p.csv:4:1: warning: row 4 looks like a total, so it is left out; remove it; if it is a character, move it up`, rules.Warnings().Error())
 }
 
 func TestRosterNeedsASheet(t *testing.T) {

@@ -37,7 +37,7 @@ func (r *reader) readJSON() {
 		r.notARoster("it is empty", jsonShape)
 	case text[0] == '{' && strings.Contains(text, `"format"`) && strings.Contains(text, `"log"`):
 		r.notARoster("it is a saved game", "give it to --game")
-	case text[0] != '[':
+	case text[0] != '[' && text[0] != '/':
 		r.notARoster("it does not start with [", jsonShape)
 	case r.isValidJSON():
 		j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(r.file.Text)), columns: map[string]*Column{}}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -67,6 +68,7 @@ func Read(file *source.File, list *report.List) (rows []*Row, complete bool) {
 		r.readJSON()
 	} else {
 		r.readDelimited()
+		r.dropTotal()
 	}
 	if len(r.rows) == 0 && list.Errors() == before {
 		list.Warn(source.Span{}, "this roster has no characters").Fix("add a row for each").File = file.Name
@@ -86,6 +88,15 @@ func (r *reader) span(start, end int) source.Span {
 	return source.Span{Start: r.file.Base + source.Pos(start), End: r.file.Base + source.Pos(end)}
 }
 
+// dropTotal leaves out a last row that adds up the others.
+func (r *reader) dropTotal() {
+	last := len(r.rows) - 1
+	if last > 0 && slices.Contains([]string{"total", "totals", "totale", "totali", "grand_total", "sum", "somma"}, r.rows[last].Name.Key) {
+		r.report.Warn(r.rows[last].Name.At, "%s looks like a total, so it is left out", r.rows[last].Label).Fix("remove it; if it is a character, move it up")
+		r.rows = r.rows[:last]
+	}
+}
+
 func (r *reader) notARoster(cause, fix string) {
 	r.report.Error(source.Span{}, "this is not a roster: %s", cause).Fix("%s", fix).File = r.file.Name
 }
@@ -98,6 +109,16 @@ func Key(text string) string {
 	return strings.Join(words, "_")
 }
 
+// Narrow gives the usual form of the wide letters, digits and signs that East Asian keyboards type.
+func Narrow(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '！' && r <= '～' {
+			return r - '！' + '!'
+		}
+		return r
+	}, text)
+}
+
 func nameOf(cell syntax.Cell) syntax.Name {
 	return syntax.Name{Text: cell.Text, Key: Key(cell.Text), At: cell.At}
 }
@@ -106,7 +127,7 @@ var unitInHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 func newColumn(cell syntax.Cell) *Column {
 	column := &Column{Name: nameOf(cell)}
-	if parts := unitInHeading().FindStringSubmatch(cell.Text); parts != nil {
+	if parts := unitInHeading().FindStringSubmatch(Narrow(cell.Text)); parts != nil {
 		column.Key = Key(parts[1])
 		column.Unit = nameOf(syntax.Cell{Text: strings.TrimSpace(cmp.Or(parts[2], parts[3])), At: cell.At})
 	}
@@ -124,10 +145,10 @@ func tidy(text string) string {
 	} else if rest, guarded := strings.CutPrefix(text, "'"); guarded && needsGuard(rest) {
 		text = rest
 	}
-	return strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ").Replace(text)
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r", ""), "\n", " ")
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b' }
 
 // add reports false when there is no point in reading on.
 func (r *reader) add(label string, at source.Span, entries []Entry) bool {

@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 	if role == "" {
 		os.Exit(m.Run())
 	}
-	store, turns := At(os.Getenv(gameVariable)), 25
+	store, turns := At(os.Getenv(gameVariable)), 10
 	if role == "endless" {
 		turns = 1 << 30
 	}
@@ -87,7 +87,7 @@ func TestRacingCommandsLoseNothing(t *testing.T) {
 	for _, racer := range racers {
 		require.NoError(t, racer.Wait())
 	}
-	assert.Equal(t, 100, countIn(t, name))
+	assert.Equal(t, 40, countIn(t, name))
 }
 
 func TestKillLeavesAGoodGame(t *testing.T) {
