@@ -4,8 +4,20 @@ package main
 
 import (
 	"os"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/regola/regola/cmd/regola/internal/cli"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	putOffFirstCollection()
+	os.Exit(cli.Main())
+}
+
+// putOffFirstCollection lets the heap reach 32 MB before the collector first runs, by when most commands are done.
+func putOffFirstCollection() {
+	const eightfold = 800
+	usual := debug.SetGCPercent(eightfold)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}

@@ -15,11 +15,19 @@ import (
 func Parse(src *source.File) *File {
 	tokens, comments := lex.Scan(src.Text, src.Base)
 	file := &File{Source: src, Comments: comments}
-	c := newCursor(tokens)
-	for c.skipBreaks(); c.peek().Kind != lex.EOF; c.skipBreaks() {
-		decl := c.wholeDeclaration()
-		file.Decls = append(file.Decls, decl)
-		file.Errors = append(file.Errors, errorsOf(decl)...)
+	// Participle copies its tokens, at several times their size, so it gets one declaration's at a time.
+	for len(tokens) > 0 {
+		size := 1
+		for size < len(tokens) && (size+1 == len(tokens) || tokens[size-1].Kind != lex.Break || !startsDeclaration(tokens[size], tokens[size+1])) {
+			size++
+		}
+		c := newCursor(tokens[:size:size])
+		for c.skipBreaks(); c.peek().Kind != lex.EOF; c.skipBreaks() {
+			decl := c.wholeDeclaration()
+			file.Decls = append(file.Decls, decl)
+			file.Errors = append(file.Errors, errorsOf(decl)...)
+		}
+		tokens = tokens[size:]
 	}
 	file.attachComments()
 	return file

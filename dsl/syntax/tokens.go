@@ -26,7 +26,11 @@ type feed []lex.Token
 // Next carries a token's span in Offset and Column, the only fields that Participle hands back to us.
 func (f *feed) Next() (lexer.Token, error) {
 	t := (*f)[0]
-	*f = (*f)[1:]
+	if len(*f) > 1 {
+		*f = (*f)[1:]
+	} else {
+		*f = feed{{Kind: lex.EOF, Span: source.Span{Start: t.Span.End, End: t.Span.End}}}
+	}
 	kind := lexer.TokenType(t.Kind)
 	if t.Kind == lex.EOF {
 		kind = lexer.EOF

@@ -26,7 +26,7 @@ type scanner struct {
 
 // Scan gives the tokens of text, whose first byte is at base, ending in EOF, and the spans of its comments.
 func Scan(text string, base source.Pos) (tokens []Token, comments []source.Span) {
-	s := &scanner{text: text, base: base, tokens: make([]Token, 0, len(text)/8+4)}
+	s := &scanner{text: text, base: base, tokens: make([]Token, 0, len(text)/6+4)}
 	for s.skipBlanks(); s.at < len(s.text); s.skipBlanks() {
 		s.token()
 	}
