@@ -135,11 +135,11 @@ func rollText(roll interp.Step) string {
 	value, faces := strings.Trim(valueOf(roll), "[]"), facesOf(roll)
 	switch {
 	case faces == "":
-		return Safe(roll.Label) + ": " + value
+		return diceOf(roll) + ": " + value
 	case roll.Value.Kind() == interp.List && (len(value) > longest || len(roll.Value.Items()) == len(roll.Faces)):
-		return Safe(roll.Label) + ": " + faces
+		return diceOf(roll) + ": " + faces
 	}
-	return Safe(roll.Label) + ": " + value + " (" + faces + ")"
+	return diceOf(roll) + ": " + value + " (" + faces + ")"
 }
 
 func (a *account) say(text string, depth int) {
@@ -165,11 +165,7 @@ func (a *account) action(step interp.Step) {
 	case len(a.lines) == before || len(a.rolls) > 0:
 		a.add(callText(step), nil)
 	case step.Value.Name() != "done":
-		at := len(a.lines) - 1
-		for at > before && a.lines[at].indent > a.indent {
-			at--
-		}
-		last := &a.lines[at]
+		last := &a.lines[len(a.lines)-1]
 		last.margin = strings.TrimSpace(last.margin + " → " + Safe(step.Value.Name()))
 	}
 }

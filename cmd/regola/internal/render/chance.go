@@ -58,6 +58,18 @@ func Value(v interp.Value, isChance bool) string {
 	return text + " (" + about + ")"
 }
 
+// figure is [Value] for one that may come from a sample, whose fraction would pass for an exact one.
+func figure(v interp.Value, isChance, sampled bool) string {
+	if !sampled || v.Amount() == nil {
+		return Value(v, isChance)
+	}
+	near, _ := v.Amount().Float64()
+	if isChance {
+		return "about " + Percent(near) + " (sampled)"
+	}
+	return strings.TrimSpace("about "+trimZeros(strconv.FormatFloat(near, 'f', 3, 64))+" "+Safe(v.Unit())) + " (sampled)"
+}
+
 func isShort(fraction *big.Rat) bool {
 	return fraction.Denom().Cmp(big.NewInt(100_000)) < 0
 }

@@ -93,7 +93,7 @@ func (t *tree) heading(step interp.Step) row {
 	case interp.ChangeStep:
 		sentence(r.label+": "+Safe(strings.TrimPrefix(step.Reason, "was "))+" → "+r.value, t.style.Warn)
 	case interp.RollStep:
-		if r.paint = t.style.Accent; facesOf(step) != "" {
+		if r.label, r.paint = diceOf(step), t.style.Accent; facesOf(step) != "" {
 			r.label += " (" + facesOf(step) + ")"
 		}
 		r.label, r.place = "rolled "+r.label, ""

@@ -109,6 +109,7 @@ type StepJSON struct {
 	Kind    interp.StepKind `json:"kind"`
 	Label   string          `json:"label,omitempty"`
 	Value   *interp.Value   `json:"value,omitempty"`
+	Sampled bool            `json:"sampled,omitempty"`
 	Formula string          `json:"formula,omitempty"`
 	Reason  string          `json:"reason,omitempty"`
 	PlaceJSON
@@ -122,7 +123,7 @@ type StepJSON struct {
 func NewStepsJSON(steps []interp.Step) []StepJSON {
 	all := make([]StepJSON, len(steps))
 	for i, s := range steps {
-		all[i] = StepJSON{s.Kind, s.Label, s.Value, s.Formula, s.Reason, NewPlaceJSON(s.Place), s.Faces, s.Changes, NewStepsJSON(s.Steps)}
+		all[i] = StepJSON{s.Kind, s.Label, s.Value, s.Sampled, s.Formula, s.Reason, NewPlaceJSON(s.Place), s.Faces, s.Changes, NewStepsJSON(s.Steps)}
 	}
 	return all
 }
@@ -130,6 +131,7 @@ func NewStepsJSON(steps []interp.Step) []StepJSON {
 // PlayJSON is one play of a question.
 type PlayJSON struct {
 	Value     interp.Value    `json:"value"`
+	Sampled   bool            `json:"sampled,omitempty"`
 	Seed      uint64          `json:"seed"`
 	Dice      []interp.Throw  `json:"dice"`
 	Changes   []interp.Change `json:"changes"`
@@ -139,5 +141,5 @@ type PlayJSON struct {
 
 // NewPlayJSON gives a play with the seed that replays it.
 func NewPlayJSON(play *interp.Play, seed uint64) PlayJSON {
-	return PlayJSON{play.Value, seed, play.Dice(), play.Changes(), NewStepsJSON(play.Trace()), play.Truncated}
+	return PlayJSON{play.Value, play.Sampled, seed, play.Dice(), play.Changes(), NewStepsJSON(play.Trace()), play.Truncated}
 }

@@ -40,7 +40,7 @@ func resultText(play *interp.Play) string {
 	if play.Value.Kind() == interp.Text {
 		return SafeLines(play.Value.String())
 	}
-	return Value(play.Value, play.IsChance)
+	return figure(play.Value, play.IsChance, play.Sampled)
 }
 
 // Scenario tells the play of a scenario under its name. With explain, every number is traced.
@@ -112,7 +112,17 @@ func valueOf(step interp.Step) string {
 	if step.Value == nil {
 		return ""
 	}
-	return Value(*step.Value, step.IsChance)
+	return figure(*step.Value, step.IsChance, step.Sampled)
+}
+
+// diceOf names what was rolled. A roll for its faces leaves out the constant, which they do not include.
+func diceOf(roll interp.Step) string {
+	if at := strings.LastIndexAny(roll.Label, "+-"); at > 0 && roll.Label[at-1] == ' ' && roll.Value != nil && roll.Value.Kind() == interp.List {
+		if _, err := strconv.ParseInt(strings.TrimSpace(roll.Label[at+1:]), 10, 64); err == nil {
+			return Safe(strings.TrimSpace(roll.Label[:at]))
+		}
+	}
+	return Safe(roll.Label)
 }
 
 // facesOf lists the dice of a roll as thrown, unless its value already says it all.

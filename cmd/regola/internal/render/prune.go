@@ -14,10 +14,6 @@ func prune(steps []interp.Step, depth int) (kept []interp.Step) {
 		if i+1 < len(steps) && picksRow(step, steps[i+1]) {
 			continue
 		}
-		// What comes before a scenario's first statement is the making of its characters, whose fields speak for themselves.
-		if step.Kind != interp.StatementStep && steps[len(steps)-1].Kind == interp.StatementStep && depth == 0 && isUneventful(step) {
-			continue
-		}
 		kept = append(kept, pruneStep(step, depth)...)
 	}
 	return withoutEchoes(kept)
