@@ -33,7 +33,7 @@ type PlayOptions struct {
 	Limits Limits
 }
 
-// ErrUseSeed, from [PlayOptions].Ask, leaves that die to the seed.
+// ErrUseSeed is what [PlayOptions].Ask returns to leave a die to the seed.
 var ErrUseSeed = errors.New("the seed rolls this die")
 
 // TrialSeed is the seed of one of a series of plays, as sampling numbers them from 0. That of the first is seed itself.

@@ -100,7 +100,11 @@ func (c *climber) expr(loosest int) (Expr, *Error) {
 			c.Next()
 		}
 		var y Expr
-		y, err = c.expr(precedence + 1)
+		if op == "of" { // 2 of 3 of x is two lists of three
+			y, err = c.nested(precedence)
+		} else {
+			y, err = c.expr(precedence + 1)
+		}
 		x, previous = place(c.cursor, x, &Binary{Op: op, X: x, Y: y}), precedence
 	}
 	return nil, err

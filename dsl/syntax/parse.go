@@ -117,6 +117,8 @@ func (c cursor) notADeclaration() *Error {
 	switch word := Fold(found.Value); {
 	case found.Kind == lex.Row:
 		hint = "put the rows between the braces of table NAME { … }"
+	case found.Is("-"), found.Is("*"), found.Is("/"):
+		hint = fmt.Sprintf("to carry on the line above, put the %s at the end of that line", found.Value)
 	case found.Kind != lex.Word:
 	case c.ahead(1).Is("=") || c.ahead(1).Is("("):
 		hint = fmt.Sprintf("write rule %s = … for a new rule, or amend rule %s = … to change one", found.Value, found.Value)
@@ -139,6 +141,9 @@ func (c cursor) item(parse func(cursor) (placed, *Error), inBraces bool) placed 
 			return node
 		}
 		err = c.afterValue(endOfLine, "start a new line here, or join the two parts with an operator")
+		if isField && c.last() == first && next.Kind != lex.Bad {
+			err = unexpected(next, "a colon", fmt.Sprintf("write %s: and then its type, as in %s: int", first.Value, first.Value))
+		}
 	}
 	c.LoadCheckpoint(checkpoint)
 	c.skipLine(inBraces)

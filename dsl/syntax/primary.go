@@ -65,6 +65,9 @@ func (c *climber) isUnit(n int) bool {
 }
 
 func (c *climber) withUnit(amount Expr, err *Error) (Expr, *Error) {
+	if next := c.peek(); err == nil && next.Kind == lex.Dice && c.last().Kind == lex.Number {
+		return nil, &Error{amount.Span().To(next.Span), "dice are written without spaces", "write " + c.last().Value + next.Value}
+	}
 	if err != nil || !c.isUnit(0) {
 		return amount, err
 	}
@@ -77,8 +80,9 @@ func (c *climber) withUnit(amount Expr, err *Error) (Expr, *Error) {
 func (c *climber) number() (Expr, *Error) {
 	divisor := c.last().Is("/")
 	x, err := numberOf(c.next())
-	// 1/2 kg is half a kilogram, not one over two kilograms.
-	if err == nil && !divisor && c.peek().Is("/") && c.ahead(1).Kind == lex.Number && c.isUnit(2) {
+	// Without spaces, 1/2 kg is half a kilogram, not one over two kilograms.
+	if err == nil && !divisor && c.peek().Is("/") && c.touches() && c.ahead(1).Kind == lex.Number &&
+		c.peek().Span.End == c.ahead(1).Span.Start && c.isUnit(2) {
 		c.Next()
 		y, err := numberOf(c.next())
 		return place(c.cursor, x, &Binary{Op: "/", X: x, Y: y}), err

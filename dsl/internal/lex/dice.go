@@ -2,6 +2,7 @@ package lex
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -151,8 +152,13 @@ func (s *scanner) endDice(kind Kind, literal string, size int, several bool) {
 		plain := strings.TrimRight(literal, "!")
 		fix = fmt.Sprintf("write %s != %s to compare, or %s%s to explode on that face", plain, operand, literal, operand)
 	case strings.HasSuffix(literal, "!"):
-		fix = fmt.Sprintf("write %s>=%s or %s<=%s to explode on those faces too, or %s %s %s to compare the total",
-			literal, operand, literal, operand, literal, sign, operand)
+		n, _ := strconv.Atoi(operand)
+		test, beyond := ">=", n+1
+		if sign[0] == '<' {
+			test, beyond = "<=", n-1
+		}
+		fix = fmt.Sprintf("write %[1]s%[2]s%[3]d to explode on %[3]d too, %[1]s%[2]s%[4]d to leave it out, or %[1]s %[5]s %[3]d to compare the total",
+			literal, test, n, beyond, sign)
 	case several:
 		if r, _ := utf8.DecodeRuneInString(sign); lookAlike(r) != "" {
 			sign = lookAlike(r)

@@ -31,6 +31,11 @@ func known(x model.Expr) (*model.Const, bool) {
 	return k, ok && !k.None
 }
 
+func isLiteral(x model.Expr) bool {
+	_, ok := x.(*model.Const)
+	return ok
+}
+
 func (c *checker) noteRoll(at source.Span) {
 	if effects := c.frame.effects; !effects.Rolls {
 		effects.Rolls, effects.RollsAt = true, at
@@ -196,7 +201,11 @@ func (c *checker) mismatch(x model.Expr, t *model.Type, what string) model.Expr 
 	case from.Kind == model.Outcome:
 		fix = fmt.Sprintf("read one of its values, as in %s.NAME", text)
 	}
-	return c.fail(x.Span(), fix, "%s must be %s, but %s is %s", what, describe(t), text, describe(from))
+	wanted := describe(t)
+	if t.Kind == model.Number {
+		wanted = "a number"
+	}
+	return c.fail(x.Span(), fix, "%s must be %s, but %s is %s", what, wanted, text, describe(from))
 }
 
 // columnFor finds a column that would fit a place of type t.
@@ -212,7 +221,7 @@ func (c *checker) columnFor(table *model.Table, t *model.Type) *model.Column {
 // withUnit spells x with the unit of t.
 func (c *checker) withUnit(x model.Expr, t *model.Type) string {
 	text := c.text(x.Span())
-	if _, literal := x.(*model.Const); !literal {
+	if !isLiteral(x) {
 		text = "(" + text + ")"
 	}
 	return text + " " + t.String()

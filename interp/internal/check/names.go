@@ -223,7 +223,14 @@ func (c *checker) member(x *syntax.Member) model.Expr {
 		if of.Type().Kind != model.Per && c.takes(name, of.Type()) && !c.ambiguous[declared] {
 			e := c.entities[name.Key]
 			c.ambiguous[declared] = true
-			c.report.Error(name.At, "%s could mean the %s of that name, or the value kept in %s", c.text(x.At), e.Keyword, of.Type()).
+			// Where a house rule brings the clash, the error belongs in that file.
+			at := name.At
+			for _, later := range []source.Span{declared, e.Name.At} {
+				if later.Start > at.Start && c.report.Files.File(later.Start) != c.report.Files.File(at.Start) {
+					at = later
+				}
+			}
+			c.report.Error(at, "%s could mean the %s of that name, or the value kept in %s", c.text(x.At), e.Keyword, of.Type()).
 				Fix("rename one of them; the %s can also be called as %s(%s)", e.Keyword, name.Text, c.text(of.Span())).
 				Note(declared, "the value is declared here").Note(e.Name.At, "the %s is declared here", e.Keyword)
 		}

@@ -16,10 +16,11 @@ func (c *checker) unary(x *syntax.Unary) model.Expr {
 		return operation(model.Not, model.BoolType, x.At, c.typed(x.X, model.BoolType, "what follows not"))
 	}
 	operand := c.expr(x.X, nil)
-	if x.Op == "-" || operand.Type().Kind != model.Dice {
-		if operand = c.amount(c.roll(operand), "what follows "+x.Op); isInvalid(operand) {
-			return operand
-		}
+	if operand.Type().Kind == model.Dice {
+		return c.arithmetic(x.Op, x.At, constant(model.IntType, x.At, 0), operand)
+	}
+	if operand = c.amount(operand, "what follows "+x.Op); isInvalid(operand) {
+		return operand
 	}
 	k, isConst := known(operand)
 	switch t := loosened(operand.Type()); {
@@ -108,7 +109,7 @@ func (c *checker) arithmetic(sign string, at source.Span, a, b model.Expr) model
 		}
 		return joined
 	case op == model.Add && t.Kind == model.Text:
-		return &model.Template{Typed: model.Typed{Is: t, At: at}, Parts: []string{"", "", ""}, Fills: []model.Expr{a, b}}
+		return &model.Template{Typed: model.Typed{Is: t, At: at}, Parts: []string{"", "", ""}, Fills: []model.Expr{a, b}, Joins: true}
 	case op <= model.Subtract && t.Kind == model.Dice:
 		return foldDice(op, at, c.convert(a, t), c.convert(b, t))
 	}
@@ -156,13 +157,15 @@ func (c *checker) arithmeticType(op model.Op, at source.Span, a, b model.Expr) *
 		if x.Type().Measure == nil {
 			return c.text(x.Span()) + " (a plain number)"
 		}
-		if _, literal := x.(*model.Const); literal {
+		if isLiteral(x) {
 			return c.text(x.Span())
 		}
 		return fmt.Sprintf("%s (in %s)", c.text(x.Span()), x.Type())
 	}
 	entry := c.report.Error(at, "there is no way to "+verb, spell(a), spell(b))
 	switch {
+	case op == model.Divide && ta.Measure == nil && isLiteral(a) && isLiteral(b):
+		entry.Fix("write a fraction of a unit without spaces, as in %s/%s", c.text(a.Span()), c.text(b.Span()))
 	case op > model.Subtract:
 		entry.Fix("make it a plain number first, as in (%s / 1 %s)", c.text(b.Span()), tb)
 	case tb.Measure == nil:

@@ -173,7 +173,9 @@ func (c *checker) readValue(of model.Expr, name syntax.Name, at source.Span) mod
 			var names []string
 			for _, outcomes := range set.Closure() {
 				for _, v := range outcomes.Values {
-					names = append(names, v.Name.Text)
+					if v.Name.At.Start != 0 || set.MayRefuse() {
+						names = append(names, v.Name.Text)
+					}
 				}
 			}
 			slices.Sort(names)
@@ -217,7 +219,7 @@ func (c *checker) isOutcome(of model.Expr, name syntax.Name, at source.Span) mod
 				names = []string{model.Done}
 			}
 			c.report.Error(name.At, "%s never has the outcome %s", set.Owner, name.Text).Hint =
-				c.report.Suggest(name.Text, append(names, model.Refused), "its outcomes are "+report.Either(names))
+				c.report.Suggest(name.Text, append(names, model.Refused), report.Choose(names))
 		}
 	})
 	return &model.IsOutcome{Typed: model.Typed{Is: model.BoolType, At: at}, Of: of, Key: name.Key}

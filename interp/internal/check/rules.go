@@ -5,6 +5,7 @@ import (
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/dsl/syntax"
+	"github.com/regola/regola/interp/internal/merge"
 	"github.com/regola/regola/interp/internal/model"
 )
 
@@ -81,6 +82,9 @@ func (c *checker) sameParams(e *entity, repeated []*syntax.Field, params []*mode
 		if !same {
 			c.report.Error(p.Name.At, "an amendment cannot change the parameters of %s", e.Name.Text).
 				Fix("leave them out; they keep their names, types and defaults").Note(e.Name.At, "they are declared here")
+			for _, renamed := range repeated {
+				c.bind(&model.Local{Name: renamed.Name, Type: model.InvalidType})
+			}
 			return
 		}
 	}
@@ -110,6 +114,15 @@ func (c *checker) ruleType(e *entity, at source.Span) *model.Type {
 	return e.rule.Type
 }
 
+// layerType is the type of each part of a rule, or nil while it is unknown. Bounds hold for the rule's value, not for those on the way to it.
+func (e *entity) layerType() *model.Type {
+	inForce := func(part *merge.Part) bool { return part.Dropped == nil }
+	if e.rule.Type == nil || len(e.Formulas) == 1 && !slices.ContainsFunc(e.Parts, inForce) {
+		return e.rule.Type
+	}
+	return loosened(e.rule.Type)
+}
+
 func (c *checker) firstFormula(e *entity) bool {
 	return c.need(stage{"formula", e.Name.Key, ""}, func() {
 		rule, written := e.rule, e.Formulas[0]
@@ -119,7 +132,7 @@ func (c *checker) firstFormula(e *entity) bool {
 		}
 		c.frame.effects = c.newEffects()
 		c.bind(rule.Params...)
-		part := c.part(e, &written.Heading, written.Where, nil, written.Value, rule.Type)
+		part := c.part(e, &written.Heading, written.Where, nil, written.Value, e.layerType())
 		if rule.Formulas = []*model.Part{part}; rule.Type == nil {
 			rule.Type = c.inferred(part.Value, e.Name)
 		}
@@ -136,7 +149,7 @@ func (c *checker) ruleParts(e *entity) {
 		c.frame = c.newFrame(formulaPlace)
 		c.frame.effects = c.newEffects()
 		c.bind(rule.Params...)
-		previous := &beneath{typ: rule.Type, effects: below}
+		previous := &beneath{typ: e.layerType(), effects: below}
 		if seesPrevious {
 			c.frame.previous = previous
 		}
@@ -150,8 +163,9 @@ func (c *checker) ruleParts(e *entity) {
 	for _, written := range e.Formulas[1:] {
 		rule.Formulas = append(rule.Formulas, layer(true, true, func() *model.Part {
 			c.sameParams(e, written.Params, rule.Params)
-			return c.part(e, &written.Heading, written.Where, nil, written.Value, rule.Type)
+			return c.part(e, &written.Heading, written.Where, nil, written.Value, e.layerType())
 		}))
+		c.warnOfReplaced(rule.Formulas)
 	}
 	for _, except := range []bool{false, true} {
 		for _, merged := range e.Parts {
@@ -173,12 +187,10 @@ func (c *checker) ruleParts(e *entity) {
 
 func (c *checker) clause(e *entity, clause *syntax.Clause) *model.Part {
 	c.refer(clause.Rule.At, e.Name.At, nil)
-	t := e.rule.Type
-	if !clause.Except {
-		if t = loosened(t); !t.Numeric() && t.Kind != model.Dice && t.Kind != model.List && t.Kind != model.Invalid {
-			c.report.Error(clause.Label.At, "%s gives %s, to which nothing can be added", e.Name.Text, describe(t)).Fix("write except in place of adjust, and = in place of by")
-			t = model.InvalidType
-		}
+	t := e.layerType()
+	if !clause.Except && !t.Numeric() && t.Kind != model.Dice && t.Kind != model.List && t.Kind != model.Invalid {
+		c.report.Error(clause.Label.At, "%s gives %s, to which nothing can be added", e.Name.Text, describe(t)).Fix("write except in place of adjust, and = in place of by")
+		t = model.InvalidType
 	}
 	part := c.part(e, &clause.Heading, clause.Where, clause.When, clause.Value, t)
 	part.Label = clause.Label.Text
@@ -245,6 +257,14 @@ func (c *checker) binding(b *syntax.Binding) *model.Local {
 	}
 	c.refer(b.Name.At, b.Name.At, local.Type)
 	return local
+}
+
+func (c *checker) warnOfReplaced(formulas []*model.Part) {
+	earlier, last := formulas[len(formulas)-2], formulas[len(formulas)-1]
+	if files := c.report.Files; len(formulas) > 2 && !last.Previous && files.File(earlier.At.Start) == files.File(last.At.Start) {
+		c.report.Warn(last.At, "this replaces an amendment of the same rule in the same file").
+			Fix("remove one, or build on the other with previous").Note(earlier.At, "the other is here")
+	}
 }
 
 func (c *checker) warnOfHidden(rule *model.Rule, last *model.Part) {

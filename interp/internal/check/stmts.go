@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/model"
@@ -60,7 +61,8 @@ func (c *checker) stmt(s syntax.Stmt) model.Stmt {
 	case *syntax.Outcome:
 		return c.end(s)
 	case *syntax.Require:
-		c.report.Error(s.At, "a require comes first in an action or a before block").Fix(`move it to the top, or write if … { outcome refused(reason: "…") }`)
+		c.report.Error(s.At, "a require comes first in an action or a before block").
+			Fix(`anywhere else, write if … { outcome refused(reason: "…") }`)
 	case *syntax.Broken:
 		if s.Keyword == "let" || s.Name.Key != "" && s.Keyword == "var" {
 			c.bind(&model.Local{Name: s.Name, Type: model.InvalidType})
@@ -110,6 +112,9 @@ func (c *checker) bare(s *syntax.Simple) model.Stmt {
 		}
 		if c.frame.place == scenarioPlace {
 			fix += ", print it with show, or test it with expect"
+		}
+		if strings.HasPrefix(c.text(s.At), "-") {
+			fix = "to carry on the line above, put the - at the end of that line"
 		}
 		c.report.Error(s.At, "this works out a value and does nothing with it").Hint = fix
 	}

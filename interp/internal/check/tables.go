@@ -140,8 +140,23 @@ func (c *checker) columnCells(column *model.Column, at source.Span) {
 			column.Cells = append(column.Cells, c.cell(cell, t, "the column "+name))
 		}
 	}) {
-		c.report.Error(at, "the column %s reads itself, so its type must be stated", name).Fix("write it in the header, as in %s: int", name).Note(column.Name.At, "the header is here")
+		c.readWhileInferring(column, at)
 	}
+}
+
+// readWhileInferring lets a cell read its own column, if the plain cells tell the type that the whole column turns out to have.
+func (c *checker) readWhileInferring(column *model.Column, at source.Span) {
+	assumed := column.Type
+	c.deferred = append(c.deferred, func() {
+		if assumed == nil || column.Type.Kind != model.Invalid && !sameShape(assumed, column.Type) {
+			example := model.IntType
+			if column.Type.Kind != model.Invalid {
+				example = column.Type
+			}
+			c.report.Error(at, "the column %s reads itself, so its type must be stated", column.Name.Text).
+				Fix("write it in the header, as in %s: %s", column.Name.Text, example).Note(column.Name.At, "the header is here")
+		}
+	})
 }
 
 func (c *checker) inferColumn(column *model.Column) {
@@ -165,7 +180,10 @@ func (c *checker) inferColumn(column *model.Column) {
 			}
 			formula = c.precheck(invalid(cell.At))
 		}
-		formulas[i] = formula
+		if formulas[i] = formula; err == nil && column.Type == nil && isFixedAmount(formula) {
+			plain := c.expr(formula, nil)
+			formulas[i], column.Type = c.precheck(plain), plain.Type()
+		}
 	}
 	column.Cells, column.Type = c.agree(formulas, hint, true, "the cells of the column "+column.Name.Text)
 }

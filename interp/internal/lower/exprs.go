@@ -45,7 +45,11 @@ func (b *builder) expr(x model.Expr) ir.Reg {
 		for _, fill := range x.Fills {
 			site.Types = append(site.Types, fill.Type())
 		}
-		return b.set(ir.Instr{Op: ir.Format, Args: b.all(x.Fills, b.expr), Site: site})
+		fill := b.expr
+		if x.Joins {
+			fill = b.present
+		}
+		return b.set(ir.Instr{Op: ir.Format, Args: b.all(x.Fills, fill), Site: site})
 	case *model.Pool:
 		pool := ir.Instr{Op: ir.Pool, A: b.present(x.Count), Site: at(x)}
 		if x.Sides != nil {

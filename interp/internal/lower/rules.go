@@ -8,7 +8,16 @@ import (
 // A rule is a stack of layers: each formula, then the sum with its adjustments if it has any, then each exception.
 
 func (l *lowerer) rule(rule *model.Rule) int64 {
-	return l.layer(rule, len(rule.Formulas)+min(1, len(rule.Adjustments))+len(rule.Exceptions)-1)
+	layers := len(rule.Formulas) + min(1, len(rule.Adjustments)) + len(rule.Exceptions)
+	top := l.layer(rule, layers-1)
+	if layers == 1 || rule.Type.Innermost().Bounds == nil {
+		return top
+	}
+	return l.function(subject{rule: rule, layer: layers}, rule.Name.Text, rule.Params, func(b *builder) ir.Reg {
+		value := b.set(ir.Instr{Op: ir.Call, K: top, Args: b.params()})
+		b.emit(ir.Instr{Op: ir.Check, A: value, Site: &ir.Site{At: rule.Name.At, Label: "the rule " + rule.Name.Text, Types: []*model.Type{rule.Type}}})
+		return value
+	})
 }
 
 func (l *lowerer) layer(rule *model.Rule, layer int) int64 {
@@ -77,11 +86,6 @@ func (b *builder) adjusted(rule *model.Rule, base ir.Reg) ir.Reg {
 			b.need(total, rule.Formulas[len(rule.Formulas)-1].Value)
 			b.move(total, b.add(rule.Type, total, b.need(amount, part.Value), at(part.Value)))
 		})
-	}
-	if rule.Type.Innermost().Bounds != nil {
-		site := at(rule.Adjustments[len(rule.Adjustments)-1].Value, rule.Type)
-		site.Label = "the rule " + rule.Name.Text
-		b.emit(ir.Instr{Op: ir.Check, A: total, Site: site})
 	}
 	return total
 }

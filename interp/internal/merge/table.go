@@ -162,6 +162,7 @@ func (b *Book) placeNamed(d *Decl, file *load.File, written, above *Row) *Row {
 		row.Names = append(slices.Clip(row.Names), aliases...)
 		return row
 	}
+	b.warnOfMisspeltRow(d, file, written.Names[0])
 	row = &Row{Names: written.Names, At: written.At}
 	b.register(d.Name, t, row, row.Names)
 	b.touch(row.String(), touch{Change: Change{d, row.String(), file, row.At, source.Span{}, row.At}, column: " new"})
@@ -214,6 +215,22 @@ func (b *Book) dropRow(d *Decl, file *load.File, name syntax.Name, last bool) bo
 
 func (b *Book) reportNoRow(d *Decl, name syntax.Name) {
 	b.report.Error(name.At, "the table %s has no row called %s", d.Name.Text, name.Text).Hint = b.report.Suggest(name.Text, d.Table.rowNames(), "")
+}
+
+// warnOfMisspeltRow looks only in small tables, where near names are seldom meant and the search is cheap.
+func (b *Book) warnOfMisspeltRow(d *Decl, file *load.File, name syntax.Name) {
+	const small = 200
+	if len(d.Table.Rows) > small {
+		return
+	}
+	for _, row := range d.Table.Rows {
+		for _, old := range row.Names {
+			if report.Resembles(name.Text, old.Text) && b.report.Files.File(old.At.Start) != file.Source {
+				b.report.Warn(name.At, "this adds a new row %s to %s, beside %s", name.Text, d.Name.Text, old.Text).Fix("did you mean %s?", old.Text)
+				return
+			}
+		}
+	}
 }
 
 func (b *Book) warnOfMisspeltColumn(d *Decl, name syntax.Name) {

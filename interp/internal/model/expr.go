@@ -158,6 +158,7 @@ type Template struct {
 	Typed
 	Parts []string
 	Fills []Expr
+	Joins bool // it is text + text, where none is an error rather than a word
 }
 
 // Pool is dice whose count or sides are worked out in play. Sides is nil for a die with faces of its own.

@@ -74,11 +74,13 @@ func explainNone(d *source.Diagnostic, files *source.Set, x model.Expr, chain []
 			name, at = step.Label, step.At
 		}
 	}
-	if name != text {
+	if _, written := origin.(*model.Const); written || strings.HasSuffix(name, "."+text) {
+		name = text
+	} else if name != text {
 		d.Message += ": it comes from " + name
 	}
 	if at != x.Span() {
-		d.Notes = append(d.Notes, source.Note{Place: files.Place(at), Message: name + " gives none here"})
+		d.Notes = append(d.Notes, source.Note{Place: files.Place(at), Message: name + " is none here"})
 	}
 }
 

@@ -35,9 +35,9 @@ func (e *Entry) Fix(format string, args ...any) *Entry {
 	return e
 }
 
-// Note points at another place, unless there is none.
+// Note points at another place, unless there is none or it is the entry's own.
 func (e *Entry) Note(at source.Span, format string, args ...any) *Entry {
-	if at.Start != 0 {
+	if at.Start != 0 && at != e.At {
 		e.notes = append(e.notes, note{at, fmt.Sprintf(format, args...)})
 	}
 	return e
