@@ -143,6 +143,8 @@ func TestRosterFaults(t *testing.T) {
 		{"p.xlsx", "", "save its sheet as CSV"},
 		{"p.csv", "name" + strings.Repeat(",x", 300), "more than 256 columns"},
 		{"p.csv", "name\n" + crowd.String(), "more than 10,000 characters"},
+		{"p.csv", "name,level\nAria," + strings.Repeat("1+", 60_000), "longer than the limit of 100 KB"},
+		{"p.json", `[{"name": "Aria", "gear": [` + strings.Repeat("0,", 200_000) + `0]}]`, "this value is longer"},
 		{"p.csv", lineage, "more than 100 characters that each start"},
 		{"p.json", `{"name": "left-pad", "version": "1.0.0"}`, "this is not a roster"},
 		{"p.json", `[1, 2]`, "this is not a roster"},

@@ -115,7 +115,7 @@ func closingQuote(text string, at int) int {
 
 // nameColumn is the column headed name, or -1 if the record is no header.
 func (rec record) nameColumn() int {
-	if i := slices.IndexFunc(rec.cells, func(c placedCell) bool { return isNameHeading(Key(c.Text)) }); i >= 0 {
+	if i := slices.IndexFunc(rec.cells, func(c placedCell) bool { return strings.ContainsAny(c.Text, "nN") && isNameHeading(Key(c.Text)) }); i >= 0 {
 		return rec.cells[i].column
 	}
 	return -1

@@ -114,6 +114,10 @@ func (j *jsonReader) node(depth int) (node, bool) {
 		n.number = true
 	case json.Delim:
 		for n.opener = text[start]; j.decoder.More(); {
+			if len(n.children) > maxCell {
+				j.reportLongCell(n.At)
+				return n, false
+			}
 			child, ok := j.node(depth + 1)
 			if !ok {
 				return n, false

@@ -22,6 +22,7 @@ const (
 	MaxRows    = 10_000
 	MaxColumns = 256
 	maxName    = 200
+	maxCell    = 100_000 // bytes; a spreadsheet's own limit is lower
 )
 
 // A Row is one character.
@@ -158,6 +159,10 @@ func (r *reader) add(label string, at source.Span, entries []Entry) bool {
 	}
 	row := &Row{At: at, Label: label}
 	for _, entry := range entries {
+		if len(entry.Value.Text) > maxCell {
+			r.reportLongCell(entry.Value.At)
+			return false
+		}
 		var name *syntax.Name
 		switch key := entry.Column.Key; {
 		case isNameHeading(key):
@@ -178,6 +183,10 @@ func (r *reader) add(label string, at source.Span, entries []Entry) bool {
 		r.byKey[row.Name.Key], r.rows = row, append(r.rows, row)
 	}
 	return !r.report.Full()
+}
+
+func (r *reader) reportLongCell(at source.Span) {
+	r.report.Error(source.Span{Start: at.Start, End: at.Start}, "this value is longer than the limit of 100 KB").Fix("shorten it, or give it in a rule file")
 }
 
 func (r *reader) isNamed(row *Row) bool {

@@ -118,7 +118,7 @@ func (w *writer) withReferred(chosen []int64) (all []int64) {
 			}
 		}
 	}
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all); i++ { //nolint:intrange // visit makes the list grow
 		visit(w.state.Characters[all[i]].Fields)
 	}
 	return all

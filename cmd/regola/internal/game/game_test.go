@@ -225,18 +225,20 @@ func FuzzFile(f *testing.F) {
 func BenchmarkSaveAfter10000Statements(b *testing.B) {
 	store := At(filepath.Join(b.TempDir(), "game.json"))
 	entry := Entry{Statement: "attack(sir_bors, ogre)", Result: "hit(damage: 2)", Changes: []string{"ogre: health 4 → 2"}}
-	record := func(f *File) error {
+	record := func(f *File) {
 		f.Record(entry, fmt.Appendf(nil, `{"position": %d, "characters": {"ogre": {"fields": {"health": %[1]d}}}}`, len(f.log)))
-		return nil
 	}
 	require.NoError(b, store.Update(b.Context(), func(f *File) error {
 		f.Begin([]byte("{}"))
 		for range 10_000 {
-			_ = record(f)
+			record(f)
 		}
 		return nil
 	}))
 	for b.Loop() {
-		require.NoError(b, store.Update(b.Context(), record))
+		require.NoError(b, store.Update(b.Context(), func(f *File) error {
+			record(f)
+			return nil
+		}))
 	}
 }
