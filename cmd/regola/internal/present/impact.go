@@ -108,6 +108,8 @@ func amendmentsBlock(one impact.Impact, options Options) block {
 		switch {
 		case a.Old == "" && (a.Subject == "" || strings.Contains(a.New, a.Name+" "+a.Subject)):
 			line = "  new: " + clip(cmp.Or(a.New, a.Name), options)
+		case a.Old == "" && a.Place.File == "--set": // a setting adds nothing, even where no text stood before it
+			line += "set to " + clip(a.New, options)
 		case a.Old == "":
 			line += "new, " + clip(a.New, options)
 		case a.New == "":

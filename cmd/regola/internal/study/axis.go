@@ -96,6 +96,9 @@ func (r axisReader) expand(ctx context.Context, part string) ([]Setting, error) 
 	if ends := splitOutsideBrackets(part, ".."); len(ends) > 1 {
 		return r.expandRange(ctx, part, ends)
 	}
+	if from, to, found := cutPrintedRange(part); found {
+		return nil, fault("--for", "write "+from+".."+to, "%s is no range here: a range has two dots", part)
+	}
 	if !isName(part) {
 		return []Setting{r.single(ctx, part)}, nil
 	}
@@ -196,10 +199,25 @@ func countSteps(part string, texts []string, amounts []*big.Rat) (int, error) {
 	return int(count.Int64()), nil
 }
 
+// cutPrintedRange gives the ends of a range written as in a book: 1-10, 1–10 or 1 to 10.
+func cutPrintedRange(text string) (from, to string, found bool) {
+	for _, separator := range []string{"-", "–", " to ", ":", "…"} {
+		from, to, _ = strings.Cut(text, separator)
+		_, badStart := strconv.Atoi(from)
+		_, badEnd := strconv.Atoi(to)
+		if badStart == nil && badEnd == nil {
+			return from, to, true
+		}
+	}
+	return "", "", false
+}
+
 func isName(text string) bool {
 	_, err := strconv.Atoi(text)
-	return err != nil && !strings.ContainsFunc(text, func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	return err != nil && !strings.ContainsFunc(text, func(r rune) bool { return !inName(r) })
 }
+
+func inName(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.M, unicode.N) }
 
 // splitOutsideBrackets cuts a text at each separator that is in neither brackets nor quotes, and trims the parts.
 func splitOutsideBrackets(text, separator string) (parts []string) {

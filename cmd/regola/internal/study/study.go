@@ -197,7 +197,7 @@ func (r *runner) answer(ctx context.Context, index int) (Point, error) {
 		}
 		question, err := r.ask(s, point.At)
 		if err != nil {
-			return point, r.locate(err, s, point, index)
+			return point, r.locate(r.offerOwners(err, s.Rules), s, point, index)
 		}
 		if index == 0 {
 			r.warn(question.Warnings())

@@ -13,6 +13,9 @@ import (
 
 const game = `unit kg
 rule bonus = 0
+sheet fighter { hp: int = 5; reach: int = 1 }
+character knight = fighter()
+character ogre = fighter()
 table size {
   | name  | points |
   | small | 1      |
@@ -67,6 +70,9 @@ func TestBadSweeps(t *testing.T) {
 		"=1":                       "is not NAME=VALUES",
 		"x=,":                      "the sweep is empty",
 		"x=2..1":                   "the sweep is empty",
+		"x=1-10":                   "write 1..10",
+		"x=1–10":                   "write 1..10",
+		"x=-2 to 3":                "write -2..3",
 		"x=1..":                    "not a range with two ends",
 		"x=1..2..3":                "not a range with two ends",
 		"x=1..d6":                  "not a fixed number",
@@ -81,6 +87,18 @@ func TestBadSweeps(t *testing.T) {
 	}
 	_, err := study.Run(t.Context(), plan("x", "x=1", "X=2"))
 	assert.ErrorContains(t, err, "swept twice")
+}
+
+func TestASweptFieldIsOfferedItsOwners(t *testing.T) {
+	for _, c := range []struct{ question, sweep, want string }{
+		{"Ogre.reach + knight.reach", "HP=1..2", "say whose it is, as in knight.hp or ogre.hp"},
+		{"ogre.reach", "hp=1..2", "say whose it is, as in ogre.hp"},
+		{"small.points", "points=1..2", "say whose it is, as in size.small.points"},
+		{"d6", "hp=1..2", "write it in the question"},
+	} {
+		_, err := study.Run(t.Context(), plan(c.question, c.sweep))
+		assert.ErrorContains(t, err, c.want, c.question)
+	}
 }
 
 func TestASweepKeepsToItsMemory(t *testing.T) {
