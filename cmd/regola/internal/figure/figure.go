@@ -87,10 +87,23 @@ func Percent(p float64) string {
 		return "<1e-298%"
 	case rest < 0.0001:
 		return ">99.9999%"
-	case rest < 0.01:
+	case rest < 0.01-1e-9: // 1 - 0.9999 falls a little short in floats
 		return strconv.FormatFloat(100*p, 'f', 4, 64) + "%"
 	}
 	return small(100*p) + "%"
+}
+
+// ShortPercent is [Percent] without its last zeros, for a chance that stands in no column: 30%, 12.5%.
+func ShortPercent(p float64) string {
+	text := strings.TrimSuffix(Percent(p), "%")
+	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+		text = trimZeros(text)
+	}
+	return text + "%"
+}
+
+func trimZeros(decimal string) string {
+	return strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")
 }
 
 // small has two decimals, or two digits of a positive number under 0.01.
@@ -129,7 +142,7 @@ func Number(x float64) string {
 	case size < 0.01:
 		return small(size)
 	}
-	return strings.TrimSuffix(strings.TrimRight(fixed(x, 3), "0"), ".")
+	return trimZeros(fixed(x, 3))
 }
 
 // Count is a whole number with its thousands set apart, and a noun that agrees with it: 100,000 plays.

@@ -12,9 +12,17 @@ import (
 func TestPercent(t *testing.T) {
 	for p, want := range map[float64]string{
 		0: "0%", 1: "100%", 0.3: "30.00%", 1.0 / 36: "2.78%", 0.03125: "3.13%", 0.00004: "0.0040%", 1e-9: "1.0e-7%", 5e-324: "<1e-298%",
-		0.9999: "99.9900%", 0.99996: "99.9960%", 1 - 1e-9: ">99.9999%",
+		0.9999: "99.99%", 0.99996: "99.9960%", 1 - 1e-9: ">99.9999%",
 	} {
 		assert.Equal(t, want, figure.Percent(p), "%g", p)
+	}
+}
+
+func TestShortPercent(t *testing.T) {
+	for p, want := range map[float64]string{
+		0: "0%", 1: "100%", 0.1: "10%", 0.125: "12.5%", 0.03125: "3.13%", 0.00001: "0.001%", 1e-22: "1.0e-20%", 1 - 1e-15: ">99.9999%",
+	} {
+		assert.Equal(t, want, figure.ShortPercent(p), "%g", p)
 	}
 }
 
