@@ -33,7 +33,9 @@ come with the ruleset.`,
   regola compare -r nos --with check_die=2d10 --with check_die=3d6 check_die --at-least`,
 		Annotations: map[string]string{expressionNote: "yes", formatsNote: tableFormats},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(with) == 0 {
+			if file := slices.IndexFunc(args, isRuleFile); len(with) == 0 && file >= 0 {
+				return problem("compare needs a variant", "put --with before the house rule: --with "+args[file])
+			} else if len(with) == 0 {
 				return problem("compare needs a variant", "add --with and a house rule, as in regola compare -r godbound --with house/criticals")
 			}
 			files := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !isRuleFile(arg) })

@@ -20,7 +20,7 @@ type docFlags struct {
 func (a *app) docCommand() *cobra.Command {
 	var flags docFlags
 	cmd := &cobra.Command{
-		Use:     "doc [FILE...]",
+		Use:     "doc [FILE…]",
 		GroupID: reading,
 		Short:   "Write the rules as a rulebook to print or share",
 		Long: `Writes the rules in force, with house rules applied and marked, as Markdown or
@@ -50,6 +50,10 @@ func (a *app) doc(files []string, flags docFlags) error {
 	switch strings.ToLower(filepath.Ext(flags.output)) {
 	case extension, ".csv", ".tsv", ".json", ".golden":
 		return problem("a rulebook would take the place of "+flags.output, "give --output a name that ends in .html or .md")
+	case ".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub":
+		page := strings.TrimSuffix(flags.output, filepath.Ext(flags.output)) + ".html"
+		return problem("a rulebook is written as HTML or Markdown, so it cannot be "+flags.output,
+			"write -o "+page+"; a browser prints that to PDF, and a word processor opens it")
 	}
 	config, err := a.bookConfig(files)
 	if err != nil {

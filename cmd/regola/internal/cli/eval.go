@@ -32,7 +32,7 @@ The last one gives the result.`,
   regola eval -r nos 'adventurer(race: dwarf, load: 70 kg).speed' --explain
   regola eval -r godbound 'attack(god(weapon: heavy), npc(hit_dice: 4))' --dice 14,5`,
 		Annotations:       map[string]string{expressionNote: "yes"},
-		Args:              needs("something to roll or work out"),
+		Args:              needsQuestion("something to roll or work out"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.eval(cmd.Context(), expression(args), flags)

@@ -26,7 +26,7 @@ from a sample of plays instead, and each such figure is marked with ≈.`,
   regola odds -r godbound 'attack(god(), npc()).damage' --given 'result > 0' --fractions
   regola odds '3d6' --plot 3d6.svg`,
 		Annotations:       map[string]string{expressionNote: "yes", formatsNote: tableFormats},
-		Args:              needs("something to work out the odds of"),
+		Args:              needsQuestion("something to work out the odds of"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			plan, err := a.plan(expression(args), &flags)

@@ -14,7 +14,7 @@ const usualPort = 7420
 func (a *app) serveCommand() *cobra.Command {
 	var port uint16
 	cmd := &cobra.Command{
-		Use:     "serve [FILE...]",
+		Use:     "serve [FILE…]",
 		GroupID: reading,
 		Short:   "Open a live rulebook and odds explorer in the browser",
 		Long: `Serves the rulebook beside a form that rolls and charts odds. The page follows

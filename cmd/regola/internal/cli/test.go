@@ -27,7 +27,7 @@ seed 1, and checks every expect. With no path it searches the present folder.
 Each file is loaded by itself, after the rules of -r. The name of a built-in
 ruleset stands for the scenarios that come with it.
 
-Where house.golden lies beside house.rules, what "regola run --seed 1" tells
+Where house.golden lies beside house.rules, what run tells with seed 1
 must also equal it. With another --seed, golden files are not compared.`,
 		Example: `  regola test house.rules
   regola test house.rules --update

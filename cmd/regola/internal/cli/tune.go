@@ -28,7 +28,7 @@ with --within, if no value comes that close.`,
   regola tune '(n)d6' --for n=1..10 --target 20 --within 2
   regola tune -r nos 'check(adventurer(), athletics, str, hard) is success' --for hard.target=10..25 --target 25%`,
 		Annotations:       map[string]string{expressionNote: "yes", formatsNote: tableFormats},
-		Args:              needs("a condition or a number"),
+		Args:              needsQuestion("a condition or a number"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.tune(cmd.Context(), expression(args), goal, &flags)

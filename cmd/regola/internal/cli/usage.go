@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -115,6 +116,18 @@ func needs(what string) cobra.PositionalArgs {
 		}
 		example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n")
 		return problem(cmd.CommandPath()+" needs "+what, "for example: "+example)
+	}
+}
+
+// needsQuestion is [needs] for a command whose arguments are an expression, in which a rule file has no place.
+func needsQuestion(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		for _, arg := range args {
+			if _, missing := os.Stat(arg); missing == nil && isRuleFile(arg) {
+				return problem(arg+" is a file, not a question", "load it with -r, as in "+cmd.CommandPath()+" -r "+arg+" 'your question'")
+			}
+		}
+		return needs(what)(cmd, args)
 	}
 }
 

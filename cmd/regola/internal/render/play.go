@@ -40,7 +40,7 @@ func resultText(play *interp.Play) string {
 	if play.Value.Kind() == interp.Text {
 		return SafeLines(play.Value.String())
 	}
-	return figure(play.Value, play.IsChance, play.Sampled)
+	return measured(play.Value, play.IsChance, play.Sampled)
 }
 
 // Scenario tells the play of a scenario under its name. With explain, every number is traced.
@@ -112,7 +112,7 @@ func valueOf(step interp.Step) string {
 	if step.Value == nil {
 		return ""
 	}
-	return figure(*step.Value, step.IsChance, step.Sampled)
+	return measured(*step.Value, step.IsChance, step.Sampled)
 }
 
 // diceOf names what was rolled. A roll for its faces leaves out the constant, which they do not include.

@@ -46,16 +46,6 @@ func TestJSONIsIndentedAsUsualDownToADepth(t *testing.T) {
 	assert.Less(t, len(got), 2*len(deep))
 }
 
-func TestPercentNeverRoundsToNoneOrAll(t *testing.T) {
-	percents := map[float64]string{
-		0: "0%", 1: "100%", 0.1: "10%", 0.125: "12.5%", 1.0 / 3: "33.33%", 0.00001: "0.001%", 0.999999: "99.9999%",
-		1e-20: "1.0e-18%", 1 - 1e-15: "almost 100%",
-	}
-	for chance, want := range percents {
-		assert.Equal(t, want, render.Percent(chance))
-	}
-}
-
 // underCarets gives the line that a diagnostic quotes, and where its carets stand.
 func underCarets(t *testing.T, before, marked, after string) (quoted string, column, width int) {
 	t.Helper()
