@@ -63,6 +63,30 @@ func ExampleGame() {
 	// aria load 60 kg → 65 kg
 }
 
+func ExamplePlay_Trace() {
+	rules, err := interp.Load(interp.Config{Rules: []string{"godbound"}, Library: rulesets.FS})
+	if err != nil {
+		log.Fatal(err)
+	}
+	play, err := rules.Eval(context.Background(), "attack(god(weapon: heavy), npc())", interp.PlayOptions{Dice: []int64{20, 7}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var narrate func(steps []interp.Step)
+	narrate = func(steps []interp.Step) {
+		for _, step := range steps {
+			if step.Kind == interp.SayStep {
+				fmt.Println(step.Value)
+			}
+			narrate(step.Steps)
+		}
+	}
+	narrate(play.Trace())
+	// Output:
+	// god hits npc for 2.
+	// npc dies.
+}
+
 func ExampleLoad_errors() {
 	_, err := interp.Load(interp.Config{
 		Rules:    []string{"house.rules"},

@@ -85,6 +85,23 @@ func TestResultsWithNoEndAreListedUntilAlmostNothingIsLeft(t *testing.T) {
 	assert.InDelta(t, math.Sqrt(30), misses.Deviation, 1e-9)
 }
 
+func TestOtherStatesWithoutEndAreCutWhereNegligible(t *testing.T) {
+	const again = "action again { if d2 == 1 { outcome done(n: d4) }; outcome of again }"
+	for question, mean := range map[string]float64{
+		"until_six.misses + until_six.misses": 10,
+		"let n = until_six.misses; n * n":     55,
+		"again.n":                             2.5,
+	} {
+		odds, err := ask(t, loops+again, question).Odds(t.Context(), interp.OddsOptions{Method: interp.Exact})
+		require.NoError(t, err, question)
+		measure := odds.Measures[0]
+		assert.InDelta(t, mean, measure.Mean.Value, 1e-9, question)
+		assert.Positive(t, measure.Unlisted, question)
+		assert.Less(t, measure.Unlisted, 1e-12, question)
+		assert.Less(t, len(measure.Results), 200, question)
+	}
+}
+
 func TestGivenAndAlso(t *testing.T) {
 	rules, err := loadText(loops)
 	require.NoError(t, err)

@@ -24,7 +24,7 @@ func (l Limits) memory() int64 { return cmp.Or(l.Memory, 2<<30) }
 
 // PlayOptions say where the dice of a play come from.
 type PlayOptions struct {
-	// Seed gives the same dice on every platform and in every release.
+	// Seed gives the same dice on every platform and in every release. Zero is a seed like any other; for fresh dice pass rand.Uint64().
 	Seed uint64
 	// Dice are the first faces, as rolled at the table. One that the die does not have, or that is left over, is an error.
 	Dice []int64

@@ -168,7 +168,7 @@ func (c *climber) choice() (Expr, *Error) {
 		return nil, err
 	}
 	if !c.accept("else") {
-		return nil, c.afterValue("else", "a formula needs a value either way; "+form)
+		return nil, c.afterValue("else", "a formula needs a value either way: if condition then a else b; to do something, write if condition { … }")
 	}
 	// A ladder of else if is long, not deep.
 	if choice.Else, err = c.expr(precChoice); err != nil {

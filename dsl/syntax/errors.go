@@ -66,8 +66,11 @@ func (c cursor) afterValue(wanted, hint string) *Error {
 		hint = "write else if"
 	case found.Is("mod"):
 		hint = "write a remainder as mod(a, b)"
+	case found.Is("x"):
+		hint = "multiply with *"
 	case found.Kind == lex.Word && last.Kind == lex.Word && !lex.IsConnective(Fold(found.Value)):
-		hint = fmt.Sprintf("a name has no spaces (%s_%s); a unit follows a number or brackets, as in (%s) %s", last.Value, found.Value, last.Value, found.Value)
+		hint = fmt.Sprintf("a call has brackets and commas, as in %[1]s(%[2]s); a name has no spaces, as in %[1]s_%[2]s; a unit follows brackets, as in (%[1]s) %[2]s",
+			last.Value, found.Value)
 	}
 	return unexpected(found, wanted, hint)
 }

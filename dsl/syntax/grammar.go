@@ -72,7 +72,7 @@ func produce[T any, P interface {
 func (c cursor) declaration(keyword string) (placed, *Error) {
 	switch keyword {
 	case "use":
-		return produce[Use](c, `use "./my.rules"`)
+		return produce[Use](c, `use "nos" for built-in rules, or use "./my.rules" for a file`)
 	case "unit":
 		return produce[Unit](c, "unit minute / minutes = 60 s")
 	case "table":

@@ -160,6 +160,20 @@ func (g *Graph) Add(edges []Edge) {
 	}
 }
 
+// Closed gives the graph so far, with each node not yet added, up to nodes, leading straight to an end. g can go on growing afterwards.
+func (g *Graph) Closed(nodes, end int) *Graph {
+	onward := []Edge{{To: ^int32(end), Weight: g.Weight(1, 1, 0)}}
+	closed := *g
+	closed.blocks, closed.open, closed.slab = slices.Clone(g.blocks), slices.Clone(g.open), nil
+	if last := len(g.blocks) - 1; last >= 0 {
+		closed.blocks[last] = new(*g.blocks[last])
+	}
+	for closed.nodes < nodes {
+		closed.Add(onward)
+	}
+	return &closed
+}
+
 // store copies edges to their lasting place.
 func (g *Graph) store(edges []Edge) []Edge {
 	n := len(edges)

@@ -71,6 +71,9 @@ func (c *checker) invoke(e *entity, name syntax.Name, args []*syntax.Entry, at s
 	}
 	call := &model.Call{Typed: model.Typed{At: at}, Rule: e.rule, Action: e.action}
 	if e.rule != nil {
+		if previous := c.frame.previous; previous != nil && previous.rule == e.rule && len(args) == 0 && previous.always {
+			return c.fail(at, "write previous for the value that it had before", "%s would call itself here without end", name.Text)
+		}
 		call.Is = c.ruleType(e, name.At)
 		c.use(e.rule.Effects, at)
 	} else {

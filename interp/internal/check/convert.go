@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/interp/internal/dice"
@@ -180,6 +181,8 @@ func (c *checker) mismatch(x model.Expr, t *model.Type, what string) model.Expr 
 		fix = fmt.Sprintf("to count the units, divide by one of them, as in %s / 1 %s", text, from)
 	case t.Kind == model.Bool && from.Kind == model.Outcome:
 		fix = fmt.Sprintf("ask which outcome it is, as in %s is …", text)
+	case t.Kind == model.Bool && isLiteral(x) && strings.HasSuffix(what, " or"):
+		fix = fmt.Sprintf("to test for one of several values, write x in […, %s]", text)
 	case t.Kind == model.Bool && (isPlain || from.Kind == model.Quantity):
 		fix = fmt.Sprintf("compare it with something, as in %s > …", text)
 	case t.Kind == model.Bool:

@@ -35,6 +35,8 @@ type frame struct {
 
 // beneath is what previous stands for.
 type beneath struct {
+	rule    *model.Rule
+	always  bool // all of the part is evaluated, so a call of the same rule never ends
 	typ     *model.Type
 	effects *model.Effects
 	used    bool

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/regola/regola/dsl/source"
 	"github.com/regola/regola/dsl/syntax"
@@ -136,11 +137,20 @@ func (c *checker) fixForUnknown(name syntax.Name, want *model.Type) string {
 	if near := c.nearNames(name); len(near) > 0 {
 		return "did you mean " + report.Either(near) + "?"
 	}
-	switch {
+	for _, sheet := range c.Sheets {
+		if fieldIn(sheet, name.Key) != nil {
+			return fmt.Sprintf("it is a field of %[1]s, so say whose: who.%[2]s, with a parameter who: %[1]s", sheet.Name.Text, name.Text)
+		}
+	}
+	switch _, wasLocal := c.frame.visible[name.Key]; {
+	case wasLocal:
+		return "a name given by let or for ends with its block; give it before the block"
 	case want != nil && want.Kind == model.Text:
 		return fmt.Sprintf(`text goes in quotes: "%s"`, name.Text)
-	case len(c.Book.Decls) == 0:
+	case len(c.Book.Decls) == 0 && c.frame.place == questionPlace:
 		return "no rules are loaded; name a ruleset or a file with -r"
+	case len(c.frame.locals) > 0:
+		return "the names given here are " + strings.Join(c.localNames()[:min(len(c.frame.locals), 12)], ", ")
 	}
 	return "declare it, or load the rules that do"
 }

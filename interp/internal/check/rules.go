@@ -149,7 +149,7 @@ func (c *checker) ruleParts(e *entity) {
 		c.frame = c.newFrame(formulaPlace)
 		c.frame.effects = c.newEffects()
 		c.bind(rule.Params...)
-		previous := &beneath{typ: e.layerType(), effects: below}
+		previous := &beneath{rule: rule, typ: e.layerType(), effects: below}
 		if seesPrevious {
 			c.frame.previous = previous
 		}
@@ -163,6 +163,7 @@ func (c *checker) ruleParts(e *entity) {
 	for _, written := range e.Formulas[1:] {
 		rule.Formulas = append(rule.Formulas, layer(true, true, func() *model.Part {
 			c.sameParams(e, written.Params, rule.Params)
+			c.frame.previous.always = isUnconditional(written.Value)
 			return c.part(e, &written.Heading, written.Where, nil, written.Value, e.layerType())
 		}))
 		c.warnOfReplaced(rule.Formulas)
@@ -185,8 +186,22 @@ func (c *checker) ruleParts(e *entity) {
 	rule.Effects.Uses[0].Effects = below
 }
 
+// isUnconditional reports whether x is plain arithmetic, all of which is evaluated.
+func isUnconditional(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.Ident, *syntax.Number, *syntax.Dice, *syntax.Quantity:
+		return true
+	case *syntax.Binary:
+		return len(x.Op) == 1 && isUnconditional(x.X) && isUnconditional(x.Y)
+	}
+	return false
+}
+
 func (c *checker) clause(e *entity, clause *syntax.Clause) *model.Part {
 	c.refer(clause.Rule.At, e.Name.At, nil)
+	if clause.Except {
+		c.frame.previous.always = isUnconditional(clause.Value)
+	}
 	t := e.layerType()
 	if !clause.Except && !t.Numeric() && t.Kind != model.Dice && t.Kind != model.List && t.Kind != model.Invalid {
 		c.report.Error(clause.Label.At, "%s gives %s, to which nothing can be added", e.Name.Text, describe(t)).Fix("write except in place of adjust, and = in place of by")

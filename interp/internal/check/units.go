@@ -7,6 +7,7 @@ import (
 
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/model"
+	"github.com/regola/regola/interp/internal/report"
 )
 
 func (c *checker) declareUnits() {
@@ -71,6 +72,19 @@ func isFixedAmount(x syntax.Expr) bool {
 	return false
 }
 
+// unitNames lists the base units before the others.
+func (c *checker) unitNames() []string {
+	var base, others []string
+	for _, unit := range c.Units {
+		if unit.Decl.Size == nil {
+			base = append(base, unit.Singular)
+		} else {
+			others = append(others, unit.Singular)
+		}
+	}
+	return append(base, others...)
+}
+
 // unit gives nil after an error.
 func (c *checker) unit(name syntax.Name) *model.Unit {
 	unit := c.units[name.Key]
@@ -78,6 +92,9 @@ func (c *checker) unit(name syntax.Name) *model.Unit {
 	case unit == nil && c.Book.Unreadable[name.Key]:
 	case unit == nil:
 		fix := "declare it first: unit " + name.Text
+		if len(c.Units) > 0 {
+			fix = report.Choose(c.unitNames()) + "; a new one is declared as in unit " + name.Text + " = 2 " + c.Units[0].Singular
+		}
 		if c.local(name.Key) != nil || c.entities[name.Key] != nil {
 			fix = "to multiply, write * " + name.Text
 		}

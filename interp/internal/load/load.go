@@ -175,6 +175,9 @@ func (l *Loader) resolveBuiltIn(name string, at source.Span) (address, bool) {
 		}
 	}
 	asFile := fmt.Sprintf("a file of your own is named with its ending, as in %s%s", name, extension)
+	if l.Library == nil {
+		asFile = "this program has given no Library, such as rulesets.FS; " + asFile
+	}
 	l.fail(at, "", "there is no built-in ruleset called %s", name).Hint = l.Report.Suggest(name, LibraryNames(l.Library), asFile)
 	return address{}, false
 }
@@ -246,18 +249,26 @@ func (l *Loader) reportUnreadable(where address, at source.Span, err error) {
 	}
 	var neighbours []string
 	if l.ReadFile == nil && !where.builtIn {
-		entries, _ := os.ReadDir(filepath.Dir(where.path))
-		for _, entry := range entries {
-			if strings.Contains(strings.ToLower(entry.Name()), strings.ToLower(filepath.Ext(where.path))) {
-				neighbours = append(neighbours, entry.Name())
-			}
-		}
+		neighbours = namesLike(where.path)
 	}
 	fix := "check its name and its folder"
 	if at.Start != 0 {
 		fix = "the path starts from the folder of the file that uses it"
 	}
 	l.fail(at, "", "there is no file %s", where.path).Hint = l.Report.Suggest(filepath.Base(where.path), neighbours, fix)
+}
+
+// namesLike lists the files beside a missing one that it may stand for. The ending that they share is no part of their likeness.
+func namesLike(missing string) (names []string) {
+	stem := func(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
+	entries, _ := os.ReadDir(filepath.Dir(missing))
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.Contains(strings.ToLower(name), strings.ToLower(filepath.Ext(missing))) && report.Nearest(stem(missing), []string{stem(name)}) != nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // ReadRegularFile reads no more than it takes to tell that a file is too large, and no device or pipe, which might never end.

@@ -16,6 +16,9 @@ type touch struct {
 	rows   model.Bounds
 }
 
+// newRow is the column of a touch that adds a row. No name has a space.
+const newRow = "new row"
+
 func (t touch) overlaps(other touch) bool {
 	if t.rows != other.rows {
 		return t.rows.Low <= other.rows.High && other.rows.Low <= t.rows.High
@@ -37,7 +40,8 @@ func (b *Book) touch(subject string, t touch) {
 func (b *Book) reportClashes() {
 	for _, key := range slices.Sorted(maps.Keys(b.touches)) {
 		all := b.touches[key]
-		own := 0 // where the touches of the same file start
+		var reported *touch // a new row that clashes stands for its cells too
+		own := 0            // where the touches of the same file start
 		for i, second := range all {
 			if second.File != all[own].File {
 				own = i
@@ -45,8 +49,9 @@ func (b *Book) reportClashes() {
 			at := slices.IndexFunc(all[:own], func(first touch) bool {
 				return first.overlaps(second) && unrelated(first.File, second.File) && !settled(first, second, all)
 			})
-			if at >= 0 && !b.report.Full() {
+			if at >= 0 && !b.report.Full() && (reported == nil || reported.File != second.File || reported.rows != second.rows || reported.column != newRow) {
 				first := all[at]
+				reported = &all[i]
 				b.report.Error(second.At, "%s and %s both change %s of %s", first.File.Source.Name, second.File.Source.Name, second.what(), second.Decl.Name.Text).
 					Fix("load only one; or let one use the other; or amend it in a file that uses both").Note(first.At, "the other change is here")
 			}

@@ -96,6 +96,7 @@ func Files(files, settings []*load.File, list *report.List) *Book {
 	}
 	b.chooseSheets()
 	b.reportClashes()
+	b.warnOfUnfilledRows()
 	return b
 }
 

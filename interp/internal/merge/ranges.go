@@ -109,7 +109,7 @@ func (b *Book) placeRange(d *Decl, file *load.File, written *Row) *Row {
 	for to < len(t.Rows) && t.Rows[to].Range.Low <= wanted.High {
 		to++
 	}
-	row := &Row{Range: wanted, At: written.At}
+	row := &Row{Range: wanted, At: written.At, added: true}
 	rows := []*Row{row}
 	remnant := func(of *Row, low, high int64) *Row {
 		return &Row{Range: model.Bounds{Low: low, High: high}, At: of.At, Cells: slices.Clone(of.Cells)}
@@ -121,6 +121,6 @@ func (b *Book) placeRange(d *Decl, file *load.File, written *Row) *Row {
 		rows = append(rows, remnant(t.Rows[to-1], wanted.High+1, t.Rows[to-1].Range.High))
 	}
 	t.Rows = slices.Replace(t.Rows, from, to, rows...)
-	b.touch("", touch{Change{d, row.String(), file, row.At, source.Span{}, row.At}, " new", wanted})
+	b.touch("", touch{Change{d, row.String(), file, row.At, source.Span{}, row.At}, newRow, wanted})
 	return row
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/regola/regola/dsl/syntax"
 	"github.com/regola/regola/interp/internal/load"
 	"github.com/regola/regola/interp/internal/model"
-	"github.com/regola/regola/interp/internal/report"
 )
 
 // A Table is a grid whose first column has been read. Range rows are in ascending order.
@@ -31,6 +30,7 @@ type Row struct {
 	At    source.Span // its first cell
 	Cells []syntax.Cell
 
+	added   bool // by an amendment
 	dropped *load.File
 }
 
@@ -163,9 +163,9 @@ func (b *Book) placeNamed(d *Decl, file *load.File, written, above *Row) *Row {
 		return row
 	}
 	b.warnOfMisspeltRow(d, file, written.Names[0])
-	row = &Row{Names: written.Names, At: written.At}
+	row = &Row{Names: written.Names, At: written.At, added: true}
 	b.register(d.Name, t, row, row.Names)
-	b.touch(row.String(), touch{Change: Change{d, row.String(), file, row.At, source.Span{}, row.At}, column: " new"})
+	b.touch(row.String(), touch{Change: Change{d, row.String(), file, row.At, source.Span{}, row.At}, column: newRow})
 	at := len(t.Rows)
 	if above != nil && t.Rows[at-1] != above {
 		at = slices.Index(t.Rows, above) + 1
@@ -214,30 +214,9 @@ func (b *Book) dropRow(d *Decl, file *load.File, name syntax.Name, last bool) bo
 }
 
 func (b *Book) reportNoRow(d *Decl, name syntax.Name) {
-	b.report.Error(name.At, "the table %s has no row called %s", d.Name.Text, name.Text).Hint = b.report.Suggest(name.Text, d.Table.rowNames(), "")
-}
-
-// warnOfMisspeltRow looks only in small tables, where near names are seldom meant and the search is cheap.
-func (b *Book) warnOfMisspeltRow(d *Decl, file *load.File, name syntax.Name) {
-	const small = 200
-	if len(d.Table.Rows) > small {
+	if row := d.Table.byName[name.Key]; row != nil {
+		b.report.Error(name.At, "the row %s has been dropped already", name.Text).Fix("leave this out").Note(b.DroppedRows[name.Key], "it is dropped here")
 		return
 	}
-	for _, row := range d.Table.Rows {
-		for _, old := range row.Names {
-			if report.Resembles(name.Text, old.Text) && b.report.Files.File(old.At.Start) != file.Source {
-				b.report.Warn(name.At, "this adds a new row %s to %s, beside %s", name.Text, d.Name.Text, old.Text).Fix("did you mean %s?", old.Text)
-				return
-			}
-		}
-	}
-}
-
-func (b *Book) warnOfMisspeltColumn(d *Decl, name syntax.Name) {
-	for _, column := range d.Table.Columns {
-		if report.Resembles(name.Text, column.Name.Text) {
-			b.report.Warn(name.At, "this adds a new column %s to %s, beside %s", name.Text, d.Name.Text, column.Name.Text).
-				Fix("did you mean %s?", column.Name.Text)
-		}
-	}
+	b.report.Error(name.At, "the table %s has no row called %s", d.Name.Text, name.Text).Hint = b.report.Suggest(name.Text, d.Table.rowNames(), "")
 }

@@ -79,6 +79,9 @@ func explainNone(d *source.Diagnostic, files *source.Set, x model.Expr, chain []
 	} else if name != text {
 		d.Message += ": it comes from " + name
 	}
+	if _, fromCell := origin.(*model.CellRef); fromCell {
+		d.Hint = "fill in that cell, or " + d.Hint
+	}
 	if at != x.Span() {
 		d.Notes = append(d.Notes, source.Note{Place: files.Place(at), Message: name + " is none here"})
 	}

@@ -46,7 +46,7 @@ func New(m *machine.Machine, files *source.Set, faces []int64) *Play {
 
 // Run plays to the end. A fault of the rules is a source.Diagnostics.
 func (p *Play) Run(ctx context.Context, steps int64) error {
-	for {
+	for ctx.Err() == nil {
 		stop, err := p.RunFor(ctx, &steps)
 		switch {
 		case err != nil:
@@ -68,6 +68,7 @@ func (p *Play) Run(ctx context.Context, steps int64) error {
 		steps -= stepsPerSolve
 		p.Answer(answer)
 	}
+	return ctx.Err()
 }
 
 // leftOver is the cause of a fault where queued faces were never rolled.

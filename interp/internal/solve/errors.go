@@ -45,6 +45,7 @@ func (e *explorer) failure(slot int64) error {
 		return fault
 	}
 	e.rewind()
+	defer func(node int32) { e.expanding = node }(e.expanding)
 	for {
 		throws, found := e.throwsFor(slot)
 		slices.Reverse(throws)

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -48,6 +49,8 @@ type explorer struct {
 	certain   *draw
 	drawBytes int64
 
+	fading, cut bool // the nodes not yet expanded hardly matter; and are left so
+
 	work, faces int64
 	passed      passed
 	edges       edgeSums
@@ -62,7 +65,14 @@ func (e *explorer) explore() error {
 	e.gatherStack()
 	e.node()
 	for e.parents = []int32{0}; int(e.expanding) < e.nodes.len(); e.expanding++ {
+		if e.cut = e.hasFaded(); e.cut {
+			return nil
+		}
 		if err := e.expand(); err != nil {
+			fault, ok := errors.AsType[*Fault](err)
+			if e.cut = ok && fault.Limit() && e.isNegligible(); e.cut {
+				return nil
+			}
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/regola/regola/interp/internal/chain"
 	"github.com/regola/regola/interp/internal/machine"
@@ -57,7 +58,7 @@ func (e *explorer) solve(measures int, tallied bool) (*Solution, error) {
 	options := chain.Options{
 		Exact: e.Fractions, Work: max(1, e.work), Bytes: max(1, e.Memory*3/4-e.states.bytes()), Moments: tallied, Spread: tallied && !e.MeanOnly,
 	}
-	solved, err := e.graph.Solve(e.ctx, e.ends.len(), options)
+	solved, err := e.solveChain(options)
 	switch {
 	case errors.Is(err, chain.ErrTooLarge):
 		return nil, tooLarge()
@@ -66,9 +67,19 @@ func (e *explorer) solve(measures int, tallied bool) (*Solution, error) {
 	case solved.MayNotEnd:
 		return nil, &Endless{solved.Endless}
 	}
+	unexplored := solved.Ends[e.ends.len()].Float
+	solved.Spread = slices.DeleteFunc(solved.Spread, func(t chain.Tally) bool { return t.End == e.ends.len() })
 	solution, err := summarise(solved, e.endValues, measures, e.Fractions)
-	if err == nil {
-		solution.States = count
+	if err != nil {
+		return nil, err
 	}
-	return solution, err
+	if solution.States = count; e.cut {
+		if unexplored/solution.Given.Float >= negligible {
+			return nil, tooLarge()
+		}
+		for i := range solution.Measures {
+			solution.Measures[i].dropTail(unexplored / solution.Given.Float)
+		}
+	}
+	return solution, nil
 }
