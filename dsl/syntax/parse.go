@@ -105,7 +105,7 @@ func (c cursor) atFailedDeclaration() bool {
 }
 
 func isStatementKeyword(word string) bool {
-	return strings.Contains(" let if for while say expect show dice require outcome ", " "+word+" ")
+	return slices.Contains([]string{"let", "if", "for", "while", "say", "expect", "show", "dice", "require", "outcome"}, word)
 }
 
 func (c cursor) notADeclaration() *Error {

@@ -17,7 +17,7 @@ func explore[S comparable](start S, edges func(g *Graph, s S, node func(S) int32
 		}
 		return numbers[s]
 	}
-	for i := 0; i < len(states); i++ {
+	for i := 0; i < len(states); i++ { //nolint:intrange // states grows
 		g.Add(edges(g, states[i], node))
 	}
 	return g

@@ -147,10 +147,10 @@ func (c *checker) convertItems(x model.Expr, t *model.Type) model.Expr {
 	ref := &model.LocalRef{Typed: model.Typed{Is: from.Item, At: x.Span()}, Local: item}
 	var each model.Expr
 	effects := c.measure(func() { each = c.convert(ref, t.Item) })
-	switch {
-	case each == nil:
+	switch each {
+	case nil:
 		return nil
-	case each == ref:
+	case ref:
 		return x
 	}
 	if k, ok := known(x); ok && effects.Quiet() {

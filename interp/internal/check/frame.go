@@ -122,10 +122,8 @@ func (c *checker) measure(run func()) *model.Effects {
 }
 
 // withoutRolls checks code that may not roll, such as a when.
-func (c *checker) withoutRolls(what, fix string, run func()) *model.Effects {
-	effects := c.measure(run)
-	c.forbidRolls(effects, what, fix)
-	return effects
+func (c *checker) withoutRolls(what, fix string, run func()) {
+	c.forbidRolls(c.measure(run), what, fix)
 }
 
 func (c *checker) forbidRolls(effects *model.Effects, what, fix string) {

@@ -159,7 +159,7 @@ func isOpen(set *model.Outcomes) bool {
 // readValue checks `r.damage`.
 func (c *checker) readValue(of model.Expr, name syntax.Name, at source.Span) model.Expr {
 	set := of.Type().Outcomes
-	for i := 0; i < len(set.Closure()); i++ {
+	for i := 0; i < len(set.Closure()); i++ { //nolint:intrange // checking a body can add to the closure
 		c.actionBody(c.entities[syntax.Fold(set.Closure()[i].Owner)])
 	}
 	seen := model.InvalidType

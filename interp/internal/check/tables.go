@@ -260,7 +260,7 @@ func (c *checker) lookup(table *model.Table, x *syntax.Index) model.Expr {
 	c.deferred = append(c.deferred, func() {
 		cover := table.Cover()
 		reach, rolls, ok := reachOf(key)
-		if ok && rolls && !(cover.Holds(reach.Low) && cover.Holds(reach.High)) && !c.entities[table.Name.Key].Damaged {
+		if ok && rolls && (!cover.Holds(reach.Low) || !cover.Holds(reach.High)) && !c.entities[table.Name.Key].Damaged {
 			c.report.Error(key.Span(), "%s can give %s, but the table %s covers only %s", c.text(key.Span()), reach, table.Name.Text, cover).
 				Fix("add rows, leave an end open as in 10.., or roll other dice").Note(table.Name.At, "the table is here")
 		}
@@ -293,12 +293,11 @@ func reachOf(x model.Expr) (reach model.Bounds, rolls, ok bool) {
 		}
 		a, aRolls, aOK := reachOf(x.Args[0])
 		b, bRolls, bOK := reachOf(x.Args[1])
-		ends := []int64{a.Low * b.Low, a.Low * b.High, a.High * b.Low, a.High * b.High}
-		if x.Op == model.Add {
-			ends = []int64{a.Low + b.Low, a.High + b.High}
-		} else if x.Op == model.Subtract {
-			ends = []int64{a.Low - b.High, a.High - b.Low}
-		}
+		ends := map[model.Op][]int64{
+			model.Add:      {a.Low + b.Low, a.High + b.High},
+			model.Subtract: {a.Low - b.High, a.High - b.Low},
+			model.Multiply: {a.Low * b.Low, a.Low * b.High, a.High * b.Low, a.High * b.High},
+		}[x.Op]
 		reach, rolls, ok = model.Bounds{Low: slices.Min(ends), High: slices.Max(ends)}, aRolls || bRolls, aOK && bOK
 	}
 	return reach, rolls, ok && reach.Low > -tame && reach.High < tame

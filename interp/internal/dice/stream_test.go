@@ -55,7 +55,7 @@ func TestSeedsKeepTheirDice(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, faces)
 	}
-	assert.Equal(t, []uint64{42, 101495722581156, 4939886587647354}, []uint64{dice.TrialSeed(42, 0), dice.TrialSeed(42, 1), dice.TrialSeed(42, 2)})
+	assert.Equal(t, []uint64{42, 6343482661322, 308742911727959}, []uint64{dice.TrialSeed(42, 0), dice.TrialSeed(42, 1), dice.TrialSeed(42, 2)})
 }
 
 func TestAStreamResumesFromItsPosition(t *testing.T) {

@@ -87,8 +87,8 @@ func (l *lowerer) run(inputs []*model.Local, body func(*builder)) *ir.Program {
 	entry, start := l.newBuilder("", inputs), l.newBuilder("", nil)
 	entry.explained(&ir.Site{}, func() ir.Reg { return entry.set(ir.Instr{Op: ir.Call, K: Entry + 1}) })
 	body(entry)
-	for i := 0; i < len(l.pending); i++ {
-		l.pending[i]()
+	for ; len(l.pending) > 0; l.pending = l.pending[1:] {
+		l.pending[0]()
 	}
 	start.makeGlobals()
 	return l.Program

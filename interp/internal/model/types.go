@@ -93,7 +93,7 @@ func (t *Type) String() string {
 	return [...]string{Invalid: "?", Absent: "none", Int: "int", Number: "number", Bool: "bool", Text: "text", Dice: "dice", Outcome: "outcome"}[t.Kind]
 }
 
-// Unbounded, or its negative, is the open end of a range.
+// Unbounded is the open upper end of a range, and its negative the open lower end.
 const Unbounded = 1<<63 - 1
 
 // Bounds is a range of whole numbers, ends included.

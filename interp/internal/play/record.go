@@ -83,15 +83,17 @@ func (p *Play) add(site *ir.Site) int {
 
 // Explain implements [machine.Observer].
 func (p *Play) Explain(in *ir.Instr, regs []int64) {
-	site, index := in.Site, -1
+	site := in.Site
+	var index int
 	if site.Cover.Start != 0 {
 		p.Reached[site.Cover] = true
 	}
 	switch {
+	case site.Kind == ir.Unexplained && in.Op == ir.Open:
+		p.muted++
+		return
 	case site.Kind == ir.Unexplained:
-		if in.Op == ir.Open {
-			p.muted++
-		} else if in.Op == ir.Close {
+		if in.Op == ir.Close {
 			p.muted--
 		}
 		return

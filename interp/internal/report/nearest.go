@@ -28,7 +28,7 @@ func Nearest(word string, names []string) []string {
 			best = append(best, name)
 		}
 	}
-	slices.SortFunc(best, func(a, b string) int { return cmp.Compare(a, b) })
+	slices.Sort(best)
 	return best[:min(len(best), 3)]
 }
 

@@ -171,7 +171,8 @@ func (e *explorer) arrive(steps int64) target {
 // end numbers the results of a play that has finished.
 func (e *explorer) end() (target, bool) {
 	m := e.m
-	key := append(e.record[:0], m.Results...)
+	e.record = append(e.record[:0], m.Results...)
+	key := e.record
 	for i, slot := range m.Results {
 		switch t := m.Instr().Site.Types[i]; {
 		case slot == num.None:
@@ -182,7 +183,6 @@ func (e *explorer) end() (target, bool) {
 			key[i] = m.Heap.NewText(v.Quoted())
 		}
 	}
-	e.record = key
 	id, isNew := e.ends.intern(key)
 	if isNew {
 		var values []value.Value

@@ -107,7 +107,8 @@ func (s *states) gatherStack() bool {
 	if !found {
 		return false
 	}
-	stack := append(s.stack[:0], int64(len(m.Frames)+1))
+	stack := s.stack[:0]
+	stack = append(stack, int64(len(m.Frames)+1))
 	for _, frame := range m.Frames {
 		stack = append(stack, int64(frame.PC))
 	}
