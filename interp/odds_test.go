@@ -72,6 +72,21 @@ func TestLoopsWithNoLastRoundAreExact(t *testing.T) {
 	}
 }
 
+func TestATallyBelongsToOneCharacter(t *testing.T) {
+	const rules = loops + `
+character bo = walker()
+action follow {
+  while ada.place < 4 {
+    ada.place += 1
+    ada.steps = ada.steps + d2
+    bo.steps = ada.steps + 1
+  }
+}`
+	odds, err := ask(t, rules, "follow; ada.steps").Odds(t.Context(), interp.OddsOptions{Fractions: true})
+	require.NoError(t, err)
+	assert.Equal(t, "3", odds.Measures[0].Mean.Fraction.RatString())
+}
+
 func TestResultsWithNoEndAreListedUntilAlmostNothingIsLeft(t *testing.T) {
 	odds, err := ask(t, loops, "until_six.misses").Odds(t.Context(), interp.OddsOptions{Fractions: true})
 	require.NoError(t, err)

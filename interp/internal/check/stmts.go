@@ -146,10 +146,10 @@ func (c *checker) assign(s *syntax.Simple) model.Stmt {
 	} else {
 		value = c.arithmetic(s.Sign[:1], s.At, current, c.expr(s.Value, t))
 	}
-	if onlyRaises(s, value, t) {
-		return &model.Assign{Extent: s.Extent, Target: target, Value: value}
+	if !onlyRaises(s, value, t) {
+		value = c.fit(value, t, what)
 	}
-	return &model.Assign{Extent: s.Extent, Target: target, Value: c.fit(value, t, what)}
+	return &model.Assign{Extent: s.Extent, Target: target, Value: value, Updates: true}
 }
 
 // mixOutcomes lets a local hold the outcomes of one more action.

@@ -94,20 +94,10 @@ type location struct {
 
 func (b *builder) assign(s *model.Assign) {
 	target := b.locate(s.Target, s)
-	if readsCurrent(s.Value) {
+	if s.Updates {
 		b.current = target.read()
 	}
 	target.write(b.expr(s.Value))
-}
-
-func readsCurrent(x model.Expr) bool {
-	switch x := x.(type) {
-	case *model.Current:
-		return true
-	case *model.Operation:
-		return readsCurrent(x.Args[0])
-	}
-	return false
 }
 
 func (b *builder) locate(target model.Expr, s *model.Assign) location {

@@ -251,6 +251,7 @@ type Let struct {
 type Assign struct {
 	syntax.Extent
 	Target, Value Expr
+	Updates       bool // Value holds a Current
 }
 
 // If runs the first branch whose condition holds.

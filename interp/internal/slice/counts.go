@@ -117,10 +117,26 @@ func (s *slicer) raised(f, i int, uses []int32) (_ place, load *ir.Instr, ok boo
 		if load = &code[j]; load.Op == ir.Need && load.A == in.A {
 			reads++
 		} else if load.Dst == in.A {
-			return s.field(store.Site.Field), load, load.Op == ir.Load && load.Site.Field == store.Site.Field && uses[in.A] == reads
+			inPlace := load.Op == ir.Load && load.Site.Field == store.Site.Field && sameCharacter(code[:i], load.A, store.A)
+			return s.field(store.Site.Field), load, inPlace && uses[in.A] == reads
 		}
 	}
 	return 0, nil, false
+}
+
+// sameCharacter reports whether two registers are one, or were last set to the same declared character.
+func sameCharacter(code []ir.Instr, a, b ir.Reg) bool {
+	global := func(r ir.Reg) int64 {
+		for i := len(code) - 1; i >= 0; i-- {
+			if code[i].Dst == r && code[i].Op == ir.GetGlobal {
+				return code[i].K
+			} else if code[i].Dst == r || code[i].Op == ir.Label {
+				break
+			}
+		}
+		return -int64(r)
+	}
+	return a == b || global(a) == global(b)
 }
 
 // usesOf visits each instruction that does more than copy a value that comes from the count. carries says which sums pass it on.
