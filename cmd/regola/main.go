@@ -15,9 +15,9 @@ func main() {
 	os.Exit(cli.Main())
 }
 
-// putOffFirstCollection lets the heap reach 32 MB before the collector first runs, by when most commands are done.
+// putOffFirstCollection lets the heap reach 64 MB before the collector first runs, by when most commands are done.
 func putOffFirstCollection() {
-	const eightfold = 800
-	usual := debug.SetGCPercent(eightfold)
+	const sixteenfold = 1600
+	usual := debug.SetGCPercent(sixteenfold)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
