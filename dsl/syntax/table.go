@@ -44,7 +44,7 @@ func (g *Grid) Parse(tokens *lexer.PeekingLexer) error {
 		if t := c.peek(); t.Kind == lex.Row {
 			g.add(c.next())
 		} else {
-			g.Errors = append(g.Errors, unexpected(t, "a row of the table", "start each row with |, as in | dwarf | 8 m |"))
+			g.Errors = append(g.Errors, unexpected(t, "a row of the table", "start each row with |, as in | sword | 2 kg |"))
 			c.skipLine(true)
 		}
 	})
@@ -151,7 +151,7 @@ func (cell Cell) Names() (names []Name, err *Error) {
 		name, err := c.name()
 		if err != nil {
 			if err.Hint == "" {
-				err.Hint = "start each row with its name, such as dwarf, or dwarf / nano for two names"
+				err.Hint = "start each row with its name, such as sword, or sword / spada for two names"
 			}
 			return nil, err
 		}

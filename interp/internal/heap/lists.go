@@ -189,8 +189,8 @@ type listSet struct {
 	count int
 }
 
-// Hash mixes slots into a number.
-func Hash(slots []int64) uint64 {
+// hash mixes slots into a number.
+func hash(slots []int64) uint64 {
 	hash := uint64(len(slots))
 	for _, slot := range slots {
 		hash = (hash ^ uint64(slot)) * 0x9e3779b97f4a7c15
@@ -211,7 +211,7 @@ func (s *listSet) add(h *Heap, list int64) int64 {
 		}
 	}
 	items, mask := h.List(list), uint64(len(s.slots)-1)
-	for i := Hash(items) & mask; ; i = (i + 1) & mask {
+	for i := hash(items) & mask; ; i = (i + 1) & mask {
 		if s.slots[i] == 0 {
 			s.slots[i] = list
 			s.count++
