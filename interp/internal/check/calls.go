@@ -118,6 +118,7 @@ func (c *checker) invoke(e *entity, name syntax.Name, args []*syntax.Entry, at s
 	}
 	if len(missing) > 0 && complete {
 		c.report.Error(at, "%s needs a value for %s", e.Name.Text, strings.Join(missing, ", ")).Fix("call it as %s", usage(e))
+		return invalid(at)
 	}
 	return call
 }

@@ -276,14 +276,14 @@ func (c *checker) binding(b *syntax.Binding) *model.Local {
 
 func (c *checker) warnOfReplaced(formulas []*model.Part) {
 	earlier, last := formulas[len(formulas)-2], formulas[len(formulas)-1]
-	if files := c.report.Files; len(formulas) > 2 && !last.Previous && files.File(earlier.At.Start) == files.File(last.At.Start) {
+	if files := c.report.Files; len(formulas) > 2 && !last.Previous && !isInvalid(last.Value) && files.File(earlier.At.Start) == files.File(last.At.Start) {
 		c.report.Warn(last.At, "this replaces an amendment of the same rule in the same file").
 			Fix("remove one, or build on the other with previous").Note(earlier.At, "the other is here")
 	}
 }
 
 func (c *checker) warnOfHidden(rule *model.Rule, last *model.Part) {
-	if last.Previous {
+	if last.Previous || isInvalid(last.Value) {
 		return
 	}
 	for _, earlier := range rule.Exceptions {

@@ -81,9 +81,9 @@ func (l *List) Full() bool { return l.errors > 2*maxShown }
 func (l *List) Clone() *List { return &List{l.Files, slices.Clip(l.entries), l.errors} }
 
 // Diagnostics gives the entries in the order of their places, each once.
-// Warnings are left out beside errors, from which they may follow.
+// Where not all can be shown, errors come before warnings.
 func (l *List) Diagnostics() source.Diagnostics {
-	entries := slices.DeleteFunc(slices.Clone(l.entries), func(e *Entry) bool { return e.Warning && l.errors > 0 })
+	entries := slices.DeleteFunc(slices.Clone(l.entries), func(e *Entry) bool { return e.Warning && l.errors > 0 && len(l.entries) > maxShown })
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(a.At.Start, b.At.Start) })
 	entries = slices.CompactFunc(entries, func(a, b *Entry) bool { return a.At == b.At && a.File == b.File && a.Message == b.Message })
 	var all source.Diagnostics
