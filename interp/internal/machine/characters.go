@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/regola/regola/interp/internal/ir"
 	"github.com/regola/regola/interp/internal/num"
 )
@@ -42,7 +44,8 @@ func (m *Machine) newCharacter(sheet, name, ordinal int64) (int64, error) {
 	case address >= MaxCharacters*stride:
 		return 0, errTooManyPresent
 	default:
-		m.Fields = append(m.Fields, make([]int64, stride)...)
+		m.Fields = slices.Grow(m.Fields, stride)[:address+stride]
+		clear(m.Fields[address:])
 	}
 	m.store(address+SheetSlot, sheet+1)
 	m.store(address+NameSlot, name)

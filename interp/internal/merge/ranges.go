@@ -25,6 +25,9 @@ func startsRange(text string) bool {
 
 // readRange reads 3, 2..5, ..1 and 10.., and the forms that books print: 2-5, 10+, 96-00.
 func readRange(cell syntax.Cell) (model.Bounds, *syntax.Error) {
+	if n, err := strconv.ParseInt(cell.Text, 10, 64); err == nil && n > 0 {
+		return model.Bounds{Low: n, High: n}, nil // most rows of a long table
+	}
 	text := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Pd, r) || r == '−' {
 			return '-'
