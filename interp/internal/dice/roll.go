@@ -26,6 +26,11 @@ type Roller struct {
 	order       []int
 }
 
+// NewRoller has room for so many dice from the start. The zero Roller is ready too.
+func NewRoller(room int) Roller {
+	return Roller{kept: make([]int64, 0, room), spare: make([]int64, 0, room), pool: make([]int64, 0, room), order: make([]int, 0, room)}
+}
+
 // Roll throws the recipe's pools in order and gives the kept dice, those of a subtracted pool negated.
 // The constant part is left to the caller. The result is valid until the next roll.
 func (r *Roller) Roll(recipe Recipe, source Source) ([]int64, error) {

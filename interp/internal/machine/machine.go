@@ -116,6 +116,14 @@ func (m *Machine) Start(function int, args []int64) {
 	copy(m.Stack[1:], args)
 }
 
+// Spread gives the machine's small buffers whole cache lines, so that cores which write to their own do not slow each other down.
+func (m *Machine) Spread() {
+	const room = 64
+	m.Frames, m.scratch, m.Results = make([]Frame, 0, room), make([]int64, 0, room), make([]int64, 0, room)
+	m.Globals, m.Fields = slices.Grow(m.Globals, room), slices.Grow(m.Fields, room)
+	m.roller = dice.NewRoller(room)
+}
+
 // Restart prepares to run a function in a world as it was, of which m's own is a clone.
 func (m *Machine) Restart(world *World, function int, args []int64) {
 	m.Heap.Rewind(world.Heap)

@@ -164,7 +164,9 @@ type worker struct {
 }
 
 func (s *sampler) newWorker() *worker {
-	return &worker{sampler: s, m: s.task.Machine(s.task.Code), counters: make([]counter, s.measures)}
+	m := s.task.Machine(s.task.Code)
+	m.Spread()
+	return &worker{sampler: s, m: m, counters: make([]counter, s.measures)}
 }
 
 // play gives the steps that the trial took.
