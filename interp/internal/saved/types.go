@@ -89,7 +89,7 @@ func basicType(word string) *model.Type {
 
 func (r *restorer) outcomeType(actions []string) *model.Type {
 	reason := &model.OutcomeValue{Name: syntax.Name{Text: model.Reason, Key: model.Reason}, Type: model.TextType}
-	outcomes := &model.Outcomes{Owner: actions[0], Values: []*model.OutcomeValue{reason}}
+	outcomes := &model.Outcomes{Values: []*model.OutcomeValue{reason}}
 	for _, action := range r.Actions {
 		if slices.Contains(actions, action.Name.Key) {
 			outcomes.Includes = append(outcomes.Includes, action.Type.Outcomes)
@@ -98,5 +98,6 @@ func (r *restorer) outcomeType(actions []string) *model.Type {
 	if outcomes.Includes == nil {
 		return nil
 	}
+	outcomes.Owner = outcomes.Includes[0].Owner // the first one saved may be gone from the rules
 	return &model.Type{Kind: model.Outcome, Outcomes: outcomes}
 }
